@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(Assay VERSION 0.1.0 DESCRIPTION "Inspector for inference results" LANGUAGES C CXX)
+
+option(ASSAY_WINDOW "Build the window; without it, only assay-cli and no GUI library is needed" ON)
+option(ASSAY_TESTS "Build the tests and benchmarks" ON)
+option(ASSAY_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+assay_add_folders(core)
+if(ASSAY_WINDOW)
+    assay_add_folders(ui)
+endif()
+add_subdirectory(app)
+if(ASSAY_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,5 @@
+find_package(CLI11 REQUIRED)
+get_property(libraries GLOBAL PROPERTY ASSAY_CORE_LIBRARIES)
+add_executable(assay-cli)
+assay_sources(assay-cli app ${libraries} CLI11::CLI11)
+install(TARGETS assay-cli)

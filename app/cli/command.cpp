@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/cli/command.h"
+
+#include "app/cli/console.h"
+#include "core/base/version.h"
+
+#include <CLI/CLI.hpp>
+
+#include <map>
+
+namespace assay::cli {
+namespace {
+
+constexpr int couldNotRun = 2;
+
+std::multimap<int, void (*)(Command&)>& registeredCommands()
+{
+    static std::multimap<int, void (*)(Command&)> commands;
+    return commands;
+}
+
+} // namespace
+
+Option& Option::required()
+{
+    m_option->required();
+    return *this;
+}
+
+Option& Option::valueName(const std::string& name)
+{
+    m_option->type_name(name);
+    return *this;
+}
+
+Option& Option::oneOf(const std::vector<std::string>& choices)
+{
+    m_option->check(CLI::IsMember(choices))->type_name("");
+    return *this;
+}
+
+Option& Option::excludes(const Option& other)
+{
+    m_option->excludes(other.m_option);
+    return *this;
+}
+
+Command Command::subcommand(const std::string& name, const std::string& summary)
+{
+    m_app->require_subcommand(1);
+    return {m_app->add_subcommand(name, summary)->require_subcommand(0, 0), m_chosen};
+}
+
+Option Command::flag(const std::string& names, bool& target, const std::string& help)
+{
+    return Option(m_app->add_flag(names, target, help));
+}
+
+Option Command::option(const std::string& names, std::string& target, const std::string& help)
+{
+    return Option(m_app->add_option(names, target, help));
+}
+
+Option Command::option(const std::string& names, std::optional<double>& target, const std::string& help)
+{
+    return Option(m_app->add_option_function<double>(names, [&target](double value) { target = value; }, help));
+}
+
+Option Command::option(const std::string& names, std::optional<std::int64_t>& target, const std::string& help)
+{
+    return Option(
+        m_app->add_option_function<std::int64_t>(names, [&target](std::int64_t value) { target = value; }, help));
+}
+
+Option Command::option(const std::string& names, std::vector<std::string>& target, const std::string& help)
+{
+    return Option(m_app->add_option(names, target, help)->allow_extra_args(!names.starts_with('-')));
+}
+
+Option Command::listOption(const std::string& names, std::vector<std::string>& target, const std::string& help)
+{
+    return Option(m_app->add_option(names, target, help));
+}
+
+Option Command::optionalValue(const std::string& names, std::optional<std::string>& target, const std::string& help)
+{
+    const auto store = [&target](const CLI::results_t& values) {
+        target = values.empty() ? std::string() : values.back();
+        return true;
+    };
+    return Option(m_app->add_option(names, store, help)->expected(0, 1));
+}
+
+void Command::jsonOption(std::string& target)
+{
+    option("--json", target, "Also write JSON to this file; with -, print only JSON").valueName("FILE");
+}
+
+void Command::run(Action action)
+{
+    m_app->callback([chosen = m_chosen, action = std::move(action)] { *chosen = action; });
+}
+
+Registration::Registration(int place, void (*declare)(Command&))
+{
+    registeredCommands().emplace(place, declare);
+}
+
+int runCommandLine(int argc, char** argv)
+{
+    CLI::App app("Checks and fixes MLPerf Inference submissions, and compares feature-map dumps.", "assay-cli");
+    app.set_version_flag("--version", "assay-cli " + std::string(version()));
+    app.footer("Exit status: 0 nothing is wrong, 1 the input has errors, 2 the command could not do its job.");
+    Command::Action chosen;
+    Command program(&app, &chosen);
+    for (const auto& [place, declare] : registeredCommands()) {
+        declare(program);
+    }
+    if (argc < 2) {
+        printMessage(app.help());
+        return couldNotRun;
+    }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : couldNotRun;
+    }
+
+    const auto outcome = guarded(chosen).and_then([](Outcome done) { return flushOutput().map([=] { return done; }); });
+    if (!outcome) {
+        printMessage("assay-cli: " + outcome.error().message);
+        return couldNotRun;
+    }
+    return static_cast<int>(*outcome);
+}
+
+} // namespace assay::cli

@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/cli/console.h"
+
+#include "core/base/file.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <condition_variable>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+namespace assay::cli {
+namespace {
+
+std::atomic<Progress*> interruptible = nullptr;
+
+/// The first signal asks the job to stop and tidy up; a second one ends the process.
+void onInterrupt(int signal)
+{
+    std::signal(signal, SIG_DFL);
+    if (Progress* progress = interruptible.load()) {
+        progress->cancel();
+    }
+}
+
+void put(std::FILE* stream, std::string_view text)
+{
+    if (!text.empty()) {
+        std::fwrite(text.data(), 1, text.size(), stream);
+    }
+}
+
+void paintProgress(const std::stop_token& stop, const Progress& progress)
+{
+    constexpr std::size_t width = 24;
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any wake;
+    bool painted = false;
+    while (!wake.wait_for(lock, stop, std::chrono::milliseconds(200), [&] { return stop.stop_requested(); })) {
+        const auto state = progress.state();
+        std::string line = printable(state.stage).substr(0, 48);
+        if (state.total > 0) {
+            const std::size_t filled = width * std::min(state.done, state.total) / state.total;
+            line = fmt::format("[{:<{}}] {}", std::string(filled, '#'), width, line);
+        }
+        put(stderr, "\r\033[K" + line);
+        painted = true;
+    }
+    put(stderr, painted ? "\r\033[K" : "");
+}
+
+} // namespace
+
+std::string styled(Style style, std::string_view text)
+{
+    static const bool colour = [] {
+        const char* refusal = std::getenv("NO_COLOR");
+        return ::isatty(STDOUT_FILENO) != 0 && (refusal == nullptr || *refusal == '\0');
+    }();
+    constexpr std::array codes{"32", "33", "31", "2", "1"};
+    return colour ? fmt::format("\033[{}m{}\033[0m", codes[static_cast<int>(style)], text) : std::string(text);
+}
+
+std::string printable(std::string_view text)
+{
+    std::string safe(text);
+    std::ranges::replace_if(safe, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+    return safe;
+}
+
+void printLine(std::string_view line)
+{
+    put(stdout, line);
+    put(stdout, "\n");
+}
+
+void printMessage(std::string_view line)
+{
+    std::fflush(stdout);
+    put(stderr, std::string(line) + '\n');
+}
+
+Result<> flushOutput()
+{
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        return fail("Cannot write to standard output: {}.", systemMessage(errno));
+    }
+    return {};
+}
+
+Result<> writeOutput(const std::string& target, std::string_view content)
+{
+    if (target != "-") {
+        return writeFile(target, content);
+    }
+    put(stdout, content);
+    return {};
+}
+
+Result<> writeJson(const std::string& target, const Json& value)
+{
+    return target.empty() ? Result<>() : writeOutput(target, formatJson(value));
+}
+
+ConsoleProgress::ConsoleProgress()
+{
+    interruptible = this;
+    std::signal(SIGINT, onInterrupt);
+    if (::isatty(STDERR_FILENO) != 0) {
+        m_painter = std::jthread([this](const std::stop_token& stop) { paintProgress(stop, *this); });
+    }
+}
+
+ConsoleProgress::~ConsoleProgress()
+{
+    std::signal(SIGINT, SIG_DFL);
+    interruptible = nullptr;
+}
+
+} // namespace assay::cli

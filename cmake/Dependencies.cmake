@@ -1,0 +1,25 @@
+# What more than one folder needs. A library that only one folder uses is found in that folder.
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent)
+if(ASSAY_WINDOW)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Charts)
+endif()
+if(ASSAY_TESTS)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+    find_package(rapidcheck REQUIRED)
+endif()
+find_package(fmt REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(LibArchive REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Protobuf REQUIRED) # ONNX's package file uses its targets without finding them.
+find_package(ONNX REQUIRED)
+
+find_program(ASSAY_CCACHE ccache)
+if(ASSAY_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # These settings let precompiled headers be cached, and let checkouts in different folders share the cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1
+        CCACHE_INODECACHE=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+        ${ASSAY_CCACHE})
+endif()

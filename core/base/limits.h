@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Input past one of these is refused by name. The manual's page on limits lists them.
+namespace assay::limits {
+
+constexpr std::size_t treeEntries = 5'000'000;
+constexpr std::size_t logLineBytes = std::size_t{256} << 20;
+constexpr int nesting = 256;
+constexpr std::size_t dumpLayers = 1'000'000;
+constexpr std::size_t rank = 32;
+/// A file that is read whole, such as a system description, a name map or a threshold table.
+constexpr std::uint64_t wholeFileBytes = std::uint64_t{256} << 20;
+
+} // namespace assay::limits

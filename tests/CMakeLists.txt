@@ -1,0 +1,7 @@
+assay_add_folders(.)
+assay_add_folders(fixtures)
+assay_add_folders(core)
+assay_add_folders(cli)
+if(ASSAY_WINDOW)
+    assay_add_folders(ui)
+endif()

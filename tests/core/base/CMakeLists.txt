@@ -1,0 +1,1 @@
+assay_test(test_base test assay_base)
