@@ -1,3 +1,3 @@
 add_library(assay_test_support STATIC)
 assay_sources(assay_test_support test assay_base)
-target_compile_definitions(assay_test_support PRIVATE ASSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(scratch.cpp PROPERTIES COMPILE_DEFINITIONS ASSAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
