@@ -1,0 +1,2 @@
+assay_core_library(assay_graph assay_base)
+target_link_libraries(assay_graph PRIVATE onnx)

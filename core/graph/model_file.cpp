@@ -1,0 +1,186 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/graph/model_file.h"
+
+#include "core/graph/inference.h"
+#include "core/graph/order.h"
+#include "core/graph/proto.h"
+
+#include <google/protobuf/stubs/logging.h>
+#include <onnx/onnx_pb.h>
+
+#include <limits>
+
+namespace assay::graph {
+namespace {
+
+/// Protobuf's own limit.
+constexpr std::uint64_t modelBytes = std::numeric_limits<int>::max();
+
+Graph graphOf(const onnx::GraphProto& proto, std::int64_t opset);
+
+bool isStandard(const std::string& domain)
+{
+    return domain.empty() || domain == "ai.onnx";
+}
+
+Attribute attributeOf(const onnx::AttributeProto& proto, std::int64_t opset)
+{
+    // The first IR version had no type field, so the content decides.
+    using Kind = Attribute::Kind;
+    if (proto.has_g()) {
+        return {.kind = Kind::Graph, .graphs = {graphOf(proto.g(), opset)}};
+    }
+    if (proto.ints_size() > 0 || proto.type() == onnx::AttributeProto::INTS) {
+        return Attribute::ofIntegers({proto.ints().begin(), proto.ints().end()});
+    }
+    if (proto.floats_size() > 0 || proto.type() == onnx::AttributeProto::FLOATS) {
+        return {.kind = Kind::FloatList, .floats = {proto.floats().begin(), proto.floats().end()}};
+    }
+    if (proto.has_i() || proto.type() == onnx::AttributeProto::INT) {
+        return Attribute::ofInteger(proto.i());
+    }
+    if (proto.has_f() || proto.type() == onnx::AttributeProto::FLOAT) {
+        return Attribute::ofFloat(proto.f());
+    }
+    return proto.has_s() ? Attribute::ofText(proto.s()) : Attribute();
+}
+
+Node nodeOf(const onnx::NodeProto& proto, std::int64_t opset)
+{
+    Node node{.name = proto.name(),
+              .op = proto.op_type(),
+              .inputs = {proto.input().begin(), proto.input().end()},
+              .outputs = {proto.output().begin(), proto.output().end()},
+              .domain = isStandard(proto.domain()) ? "" : proto.domain()};
+    for (const auto& attribute : proto.attribute()) {
+        const auto& added = node.attributes[attribute.name()] = attributeOf(attribute, opset);
+        for (const auto& body : added.graphs) {
+            const auto names = undefinedNames(body);
+            node.captured.insert(node.captured.end(), names.begin(), names.end());
+        }
+    }
+    return node;
+}
+
+Value sparseValue(const onnx::SparseTensorProto& tensor)
+{
+    return {typeName(tensor.values().data_type()), Shape(tensor.dims().begin(), tensor.dims().end()), true};
+}
+
+Value constantValue(const onnx::AttributeProto& proto, const Attribute& attribute)
+{
+    if (proto.has_t()) {
+        return valueOf(proto.t());
+    }
+    if (proto.has_sparse_tensor()) {
+        return sparseValue(proto.sparse_tensor());
+    }
+    switch (attribute.kind) {
+    case Attribute::Kind::Integer:
+        return {"int64", Shape(), true, attribute.integers};
+    case Attribute::Kind::IntegerList:
+        return {"int64", Shape{std::ssize(attribute.integers)}, true, attribute.integers};
+    case Attribute::Kind::Float:
+        return {"float32", Shape(), true, {}, attribute.floats};
+    case Attribute::Kind::FloatList:
+        return {"float32", Shape{std::ssize(attribute.floats)}, true, {}, attribute.floats};
+    default:
+        return {.type = "str", .constant = true};
+    }
+}
+
+void readValues(const onnx::GraphProto& proto, Graph& graph)
+{
+    for (const auto* list : {&proto.input(), &proto.output(), &proto.value_info()}) {
+        for (const auto& info : *list) {
+            refine(graph.values[info.name()], valueOf(info.type()));
+        }
+    }
+    for (const auto& tensor : proto.initializer()) {
+        graph.initializers.push_back(tensor.name());
+        graph.values[tensor.name()] = valueOf(tensor);
+    }
+    for (const auto& tensor : proto.sparse_initializer()) {
+        graph.initializers.push_back(tensor.values().name());
+        graph.values[tensor.values().name()] = sparseValue(tensor);
+    }
+    for (const auto& info : proto.input()) {
+        if (!graph.value(info.name()).constant) {
+            graph.inputs.push_back(info.name());
+        }
+    }
+    for (const auto& info : proto.output()) {
+        graph.outputs.push_back(info.name());
+    }
+}
+
+Graph graphOf(const onnx::GraphProto& proto, std::int64_t opset)
+{
+    Graph graph{.name = proto.name(), .opset = opset};
+    readValues(proto, graph);
+    for (const auto& source : proto.node()) {
+        const Node& node = graph.nodes.emplace_back(nodeOf(source, opset));
+        if (node.op == "Constant" && node.domain.empty() && node.outputs.size() == 1 && source.attribute_size() == 1) {
+            const auto& attribute = source.attribute(0);
+            graph.values[node.outputs[0]] = constantValue(attribute, node.attributes.at(attribute.name()));
+        }
+    }
+    for (const auto& [name, value] : graph.values) {
+        if (value.shape && value.shape->size() > limits::rank) {
+            throwFailure("the tensor \"{}\" has rank {}, and the limit is {}", name, value.shape->size(), limits::rank);
+        }
+    }
+    sortNodes(graph);
+    return graph;
+}
+
+std::int64_t opsetOf(const onnx::ModelProto& model)
+{
+    for (const auto& entry : model.opset_import()) {
+        if (isStandard(entry.domain())) {
+            return entry.version();
+        }
+    }
+    return 1;
+}
+
+} // namespace
+
+Result<Graph> parseModel(std::string_view bytes, const ReadOptions& options)
+{
+    if (bytes.starts_with("version https://git-lfs")) {
+        return fail("this is a Git LFS pointer, not the model. Run \"git lfs pull\".");
+    }
+    return guarded([&] {
+        const google::protobuf::LogSilencer silence;
+        onnx::ModelProto model;
+        if (bytes.size() > modelBytes || !model.ParseFromArray(bytes.data(), int(bytes.size())) ||
+            model.graph().output_size() == 0) {
+            throwFailure("not an ONNX model, or one that is damaged or cut short. Export or copy it again.");
+        }
+        Graph graph = graphOf(model.graph(), opsetOf(model));
+        if (const auto names = undefinedNames(graph); !names.empty()) {
+            throwFailure("the model is damaged: it uses the tensor \"{}\", which nothing makes. Export it again.",
+                         names.front());
+        }
+        if (options.inferShapes) {
+            inferShapes(graph, options.assumedSize);
+        }
+        return graph;
+    });
+}
+
+Result<Graph> readModel(const fs::path& path, const ReadOptions& options)
+{
+    const auto bytes = readFile(path, modelBytes);
+    if (!bytes) {
+        return fail(bytes.error());
+    }
+    auto graph = parseModel(*bytes, options);
+    if (!graph) {
+        graph.error().message.insert(0, path.string() + ": ");
+    }
+    return graph;
+}
+
+} // namespace assay::graph
