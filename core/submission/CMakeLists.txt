@@ -1,0 +1,6 @@
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(simdjson REQUIRED)
+find_package(yaml-cpp REQUIRED)
+assay_core_library(assay_submission assay_base)
+target_link_libraries(assay_submission PRIVATE LibArchive::LibArchive OpenSSL::Crypto simdjson::simdjson yaml-cpp)
+assay_embed(assay_submission rounds)

@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/submission/report.h"
+
+#include "core/base/text.h"
+#include "core/submission/tree/paths.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace assay::submission {
+namespace {
+
+template <typename Items>
+auto firstAt(const Items& items, std::string_view path)
+{
+    return std::partition_point(items.begin(), items.end(), [&](const auto& item) { return item.path < path; });
+}
+
+void keepLeast(std::optional<double>& least, double value)
+{
+    least = std::min(least.value_or(value), value);
+}
+
+} // namespace
+
+std::optional<double> Measure::marginPercent() const
+{
+    std::optional<double> margin;
+    if (min && *min != 0) {
+        keepLeast(margin, 100 * (value - *min) / std::abs(*min));
+    }
+    if (max && *max != 0) {
+        keepLeast(margin, 100 * (*max - value) / std::abs(*max));
+    }
+    return margin;
+}
+
+const std::string& SystemDescription::field(std::string_view name) const
+{
+    static const std::string none;
+    const auto found = fields.find(name);
+    return found == fields.end() ? none : found->second;
+}
+
+std::optional<std::int64_t> SystemDescription::acceleratorCount() const
+{
+    const auto count = [&](std::string_view name) -> std::optional<std::int64_t> {
+        const auto number = parseNumber(field(name));
+        return number && *number >= 0 && *number < 1e9 && *number == std::floor(*number)
+                   ? std::optional(static_cast<std::int64_t>(*number))
+                   : std::nullopt;
+    };
+    const auto nodes = count("number_of_nodes");
+    const auto each = count("accelerators_per_node");
+    return nodes && each ? std::optional(*nodes * *each) : std::nullopt;
+}
+
+std::optional<double> ResultRecord::accuracyMarginPercent() const
+{
+    std::optional<double> least;
+    for (const Measure& measure : measures) {
+        if (const auto margin = measure.marginPercent(); margin && measure.rule == "accuracy.target") {
+            keepLeast(least, *margin);
+        }
+    }
+    return least;
+}
+
+Tally Report::tally() const
+{
+    Tally tally;
+    for (const ResultRecord& record : results) {
+        ++(record.valid ? tally.valid : tally.invalid);
+        tally.inferred += record.inferred() ? 1 : 0;
+        tally.validByDivision[record.division] += record.valid ? 1 : 0;
+    }
+    for (const Finding& finding : findings) {
+        ++(finding.isError() ? tally.errors : tally.warnings);
+    }
+    return tally;
+}
+
+bool Report::passes() const
+{
+    return std::ranges::none_of(findings, &Finding::isError);
+}
+
+const ResultRecord* Report::result(std::string_view path) const
+{
+    const auto found = firstAt(results, path);
+    return found != results.end() && found->path == path ? &*found : nullptr;
+}
+
+std::vector<const Finding*> Report::findingsAt(std::string_view path) const
+{
+    std::vector<const Finding*> found;
+    for (auto finding = firstAt(findings, path); finding != findings.end() && finding->path == path; ++finding) {
+        found.push_back(&*finding);
+    }
+    return found;
+}
+
+std::vector<const Finding*> Report::findingsFor(const ResultRecord& result) const
+{
+    std::vector<const Finding*> found;
+    const std::string_view model = parentPath(result.path);
+    for (const std::string_view path : {std::string_view(result.path), model, parentPath(model)}) {
+        std::ranges::copy(findingsAt(path), std::back_inserter(found));
+    }
+    return found;
+}
+
+std::string verdictOf(const Report& report)
+{
+    const Tally tally = report.tally();
+    if (tally.errors == 0) {
+        return fmt::format("The submission passes: {}, {}.", counted(tally.valid, "valid result"),
+                           counted(tally.warnings, "warning"));
+    }
+    return fmt::format("The submission fails: {}, {} of {} invalid, {}.", counted(tally.errors, "error"),
+                       formatNumber(static_cast<double>(tally.invalid)), counted(report.results.size(), "result"),
+                       counted(tally.warnings, "warning"));
+}
+
+std::string placeOf(const Finding& finding)
+{
+    if (finding.file.empty()) {
+        return finding.path;
+    }
+    return finding.line > 0 ? fmt::format("{}:{}", finding.file, finding.line) : finding.file;
+}
+
+std::string findingAsText(const Finding& finding)
+{
+    const std::string place = placeOf(finding);
+    std::string text = fmt::format("{}{}{} {}: {}\n", place, place.empty() ? "" : ": ",
+                                   finding.isError() ? "error" : "warning", finding.rule, finding.message);
+    if (!finding.found.empty()) {
+        text += fmt::format("  Found: {}\n", finding.found);
+    }
+    if (!finding.required.empty()) {
+        text += fmt::format("  Required: {}\n", finding.required);
+    }
+    return text + fmt::format("  {}\n", finding.advice);
+}
+
+} // namespace assay::submission

@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "core/submission/round/round.h"
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace assay::submission {
+
+enum class Severity { Warning, Error };
+
+/// Decides what a fix may do about an error.
+enum class FaultKind {
+    Run,       ///< The measurement is bad in any division.
+    Closed,    ///< Bad only in closed and network.
+    Power,     ///< Only the power figure is lost.
+    Packaging, ///< The measurement may be fine, so it is never moved or removed unasked.
+    Review,    ///< Always a warning.
+};
+
+struct Finding {
+    std::string rule;
+    Severity severity = Severity::Error;
+    FaultKind kind = FaultKind::Packaging;
+    /// What it concerns: a result, a model, a system (as its folder under results/), a submitter, or "" for the tree.
+    std::string path;
+    std::string file; ///< The file or folder at fault, if any. It may be one that is missing.
+    int line = 0;     ///< From 1; 0 if there is none.
+    std::string message;
+    std::string found; ///< May be empty, like `required`.
+    std::string required;
+    std::string advice;
+
+    bool isError() const { return severity == Severity::Error; }
+};
+
+/// A figure of a result beside its limits, whether it keeps them or not.
+struct Measure {
+    std::string rule;
+    std::string name; ///< "ROUGE1", "Time to first token, 99th percentile"
+    double value = 0;
+    std::string unit;
+    std::optional<double> min;
+    std::optional<double> max;
+    bool passed = true;
+    bool binding = true; ///< False for limits that this division does not enforce.
+    std::string file;
+    int line = 0;
+
+    /// How far the value is inside its nearest limit, in percent of that limit; negative outside.
+    std::optional<double> marginPercent() const;
+};
+
+struct AccuracyFigure {
+    std::string metric;
+    double value = 0;
+    std::string text;   ///< As written.
+    bool scored = true; ///< It has a lower target, so summary.csv lists it.
+};
+
+struct PowerFigure {
+    double value = 0;
+    std::string unit;
+    std::optional<double> designWatts;
+};
+
+/// A system's description.
+struct SystemDescription {
+    std::string file;
+    /// Each top-level field as text: a string without its quotes, anything else as JSON.
+    std::map<std::string, std::string, std::less<>> fields;
+
+    /// Empty if it is absent.
+    const std::string& field(std::string_view name) const;
+    /// Nodes times accelerators per node, if both are whole numbers.
+    std::optional<std::int64_t> acceleratorCount() const;
+};
+
+/// One scenario folder under results/.
+struct ResultRecord {
+    std::string path;
+    /// The names of its folders.
+    std::string division;
+    std::string submitter;
+    std::string system;
+    std::string model;
+    std::string scenarioFolder;
+
+    std::optional<Scenario> scenario;
+    std::string benchmark; ///< Empty if the model is unknown.
+    Layout layout = Layout::Merged;
+    bool endpoints = false;
+    /// No error concerns it, its model or its system.
+    bool valid = true;
+
+    std::optional<double> value;
+    std::string unit;
+    std::optional<Scenario> inferredFrom;
+    std::vector<AccuracyFigure> accuracy;
+    std::optional<PowerFigure> power;
+    std::vector<Measure> measures;
+    std::shared_ptr<const SystemDescription> description; ///< Never null; without fields if it cannot be read.
+    std::string weightDataTypes;
+    std::size_t logFingerprint = 0; ///< Equal for copies of one performance run; 0 without a log.
+
+    bool inferred() const { return inferredFrom.has_value(); }
+    /// The least margin of its accuracy metrics.
+    std::optional<double> accuracyMarginPercent() const;
+};
+
+struct SubmitterRecord {
+    std::string path;
+    Layout layout = Layout::Merged;
+};
+
+struct Tally {
+    std::size_t valid = 0;
+    std::size_t invalid = 0;
+    std::size_t inferred = 0;
+    std::size_t errors = 0;
+    std::size_t warnings = 0;
+    std::map<std::string, std::size_t> validByDivision;
+};
+
+struct Report {
+    std::string round; ///< Empty for a tree without results whose round was not given.
+    std::vector<SubmitterRecord> submitters;
+    std::vector<ResultRecord> results; ///< Sorted by path.
+    std::vector<Finding> findings;     ///< Sorted by path, errors first.
+
+    Tally tally() const;
+    bool passes() const;
+    const ResultRecord* result(std::string_view path) const;
+    /// The findings whose path is exactly this.
+    std::vector<const Finding*> findingsAt(std::string_view path) const;
+    /// The findings of a result, then those of its model and its system.
+    std::vector<const Finding*> findingsFor(const ResultRecord& result) const;
+};
+
+/// One sentence: "The submission passes: 41 valid results, 2 warnings."
+std::string verdictOf(const Report& report);
+/// "file:line", or what the finding concerns if it has no file.
+std::string placeOf(const Finding& finding);
+/// All of a finding as a few lines of plain text, to paste into a message.
+std::string findingAsText(const Finding& finding);
+
+} // namespace assay::submission
