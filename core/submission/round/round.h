@@ -14,8 +14,8 @@
 namespace assay::submission {
 
 enum class Scenario { SingleStream, MultiStream, Offline, Server, Interactive };
-constexpr std::array allScenarios{Scenario::SingleStream, Scenario::MultiStream, Scenario::Offline, Scenario::Server,
-                                  Scenario::Interactive};
+inline constexpr std::array allScenarios{Scenario::SingleStream, Scenario::MultiStream, Scenario::Offline,
+                                         Scenario::Server, Scenario::Interactive};
 std::string_view nameOf(Scenario scenario);
 /// Ignores case.
 std::optional<Scenario> scenarioNamed(std::string_view name);
