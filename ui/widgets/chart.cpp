@@ -9,7 +9,7 @@
 
 #include <cmath>
 
-namespace assay::widgets {
+namespace assay::ui {
 
 Chart::Chart(QWidget* parent) : QWidget(parent), m_canvas(new ChartCanvas(this))
 {
@@ -267,4 +267,4 @@ void Chart::zoomAround(double x, double factor)
     zoomTo({x - (x - range.low) * factor, x + (range.high - x) * factor});
 }
 
-} // namespace assay::widgets
+} // namespace assay::ui

@@ -5,7 +5,7 @@
 
 #include <QWidget>
 
-namespace assay::widgets {
+namespace assay::ui {
 
 class ChartCanvas;
 
@@ -72,4 +72,4 @@ private:
     std::optional<double> m_pressedPixel;
 };
 
-} // namespace assay::widgets
+} // namespace assay::ui

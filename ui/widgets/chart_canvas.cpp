@@ -9,7 +9,7 @@
 
 #include <cmath>
 
-namespace assay::widgets {
+namespace assay::ui {
 
 ChartCanvas::ChartCanvas(QWidget* parent) : QChartView(parent), m_axisX(new QCategoryAxis), m_axisY(new QCategoryAxis)
 {
@@ -129,4 +129,4 @@ void ChartCanvas::drawForeground(QPainter* painter, const QRectF& /*rect*/)
     paintChartOverlay(*painter, m_scene, plotArea(), palette());
 }
 
-} // namespace assay::widgets
+} // namespace assay::ui

@@ -8,7 +8,7 @@
 class QCategoryAxis;
 class QLineSeries;
 
-namespace assay::widgets {
+namespace assay::ui {
 
 /// What a chart is showing at the moment.
 struct ChartScene {
@@ -48,4 +48,4 @@ private:
     std::vector<QLineSeries*> m_lines;
 };
 
-} // namespace assay::widgets
+} // namespace assay::ui

@@ -10,7 +10,7 @@
 #include <vector>
 
 /// What a Chart shows, as plain values. All text is plain text.
-namespace assay::widgets {
+namespace assay::ui {
 
 /// Colours are named by their role, so that they follow the theme. The first five suit colour-blind users.
 enum class ChartColor { First, Second, Third, Fourth, Fifth, Good, Warning, Error, Muted };
@@ -82,4 +82,4 @@ struct ChartData {
     std::function<QString(double x)> describe;
 };
 
-} // namespace assay::widgets
+} // namespace assay::ui

@@ -9,7 +9,7 @@
 #include <cmath>
 #include <set>
 
-namespace assay::widgets {
+namespace assay::ui {
 namespace {
 
 QColor translucent(QColor color, int alpha)
@@ -295,4 +295,4 @@ void paintChartOverlay(QPainter& painter, const ChartScene& scene, const QRectF&
     painter.restore();
 }
 
-} // namespace assay::widgets
+} // namespace assay::ui

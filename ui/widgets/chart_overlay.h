@@ -9,7 +9,7 @@
 class QPainter;
 class QPalette;
 
-namespace assay::widgets {
+namespace assay::ui {
 
 struct ChartScene;
 
@@ -19,4 +19,4 @@ bool chartIsEmpty(const ChartData& data);
 /// Paints all of a chart but its axes and lines: bands, bars, points, limits, markers, legend, selection and hover.
 void paintChartOverlay(QPainter& painter, const ChartScene& scene, const QRectF& plotArea, const QPalette& palette);
 
-} // namespace assay::widgets
+} // namespace assay::ui

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <limits>
 
-namespace assay::widgets {
+namespace assay::ui {
 namespace {
 
 /// Grows to hold the finite values that it is given.
@@ -203,4 +203,4 @@ std::vector<QPointF> thinned(std::span<const QPointF> points, std::size_t bucket
     return kept;
 }
 
-} // namespace assay::widgets
+} // namespace assay::ui

@@ -6,7 +6,7 @@
 #include <span>
 
 /// The arithmetic of a Chart: ranges, ticks and thinning. On a logarithmic axis a *position* is the value's log10.
-namespace assay::widgets {
+namespace assay::ui {
 
 struct ChartRange {
     double low = 0;
@@ -40,4 +40,4 @@ std::span<const QPointF> pointsAround(std::span<const QPointF> points, ChartRang
 /// Keeps the ends and the lowest and highest point of each of `buckets` runs, so that a spike survives.
 std::vector<QPointF> thinned(std::span<const QPointF> points, std::size_t buckets);
 
-} // namespace assay::widgets
+} // namespace assay::ui

@@ -7,7 +7,7 @@
 #include <QFileDialog>
 #include <QMessageBox>
 
-namespace assay::widgets {
+namespace assay::ui {
 
 QImage pictureOf(QWidget& widget)
 {
@@ -38,4 +38,4 @@ void savePicture(QWidget* parent, const QImage& image, const QString& name)
     }
 }
 
-} // namespace assay::widgets
+} // namespace assay::ui
