@@ -1,0 +1,2 @@
+add_library(assay_ui_test_support STATIC)
+assay_sources(assay_ui_test_support ui_test assay_test_support assay_ui_shell)
