@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace assay::compare {
+
+enum class DifferenceKind { Unclear, OneChannel, SomeChannels, Gain, Offset, Relu, Clipping, Overflow, Noise };
+
+/// What the error of a layer looks like.
+struct Difference {
+    DifferenceKind kind = DifferenceKind::Unclear;
+    /// A phrase with the figures, to follow a colon: "one channel, with a gain of 1.25". Empty if Unclear.
+    std::string description;
+};
+
+/// As in JSON: "one-channel", "gain" and so on.
+std::string_view kindName(DifferenceKind kind);
+
+} // namespace assay::compare

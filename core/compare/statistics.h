@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "core/compare/difference.h"
+#include "core/compare/layer_pair.h"
+
+/// A closer look at one layer. Each function goes over its values in blocks, on all threads.
+namespace assay::compare {
+
+/// One index along one axis.
+struct Channel {
+    int axis = 1;
+    std::int64_t index = 0;
+
+    bool operator==(const Channel&) const = default;
+};
+
+struct ChannelFigures {
+    std::int64_t channel = 0;
+    Figures figures;
+    /// As LayerResult::score, but not capped: infinite without any error.
+    double score = 0;
+};
+
+/// The figures of each index along any axis, worst first: by new NaN and Inf, then by score.
+Result<std::vector<ChannelFigures>> channelFigures(const LayerPair& pair, int axis, const Tolerance& tolerance,
+                                                   Progress& progress);
+
+struct Range {
+    double low = 0;
+    double high = 0;
+
+    bool operator==(const Range&) const = default;
+};
+
+/// Counts in bins of equal width. The last bin includes `range.high`.
+struct Histogram {
+    Range range;
+    std::vector<std::uint64_t> counts;
+    double mean = 0;
+    /// Differences that are NaN or infinite, and so in no bin.
+    std::uint64_t notFinite = 0;
+};
+
+/// How many pairs fall in each square of a plot of candidate against reference. Both axes span `range`.
+struct Density {
+    Range range;
+    int bins = 0;
+    std::vector<std::uint64_t> counts;
+
+    std::uint64_t at(int referenceBin, int candidateBin) const { return counts[candidateBin * bins + referenceBin]; }
+};
+
+struct StatisticsRequest {
+    /// Unset for the whole layer.
+    std::optional<Channel> channel;
+    DifferenceMode mode = DifferenceMode::Signed;
+    Tolerance tolerance;
+    int histogramBins = 64;
+    int densityBins = 96;
+    std::size_t worstCount = 50;
+};
+
+struct Statistics {
+    /// Of the finite values.
+    Range reference;
+    Range candidate;
+    /// Of the differences, in the mode that was asked for.
+    Histogram histogram;
+    Density density;
+    /// The pairs that differ most, worst first: new NaN and Inf, then by the mode's difference (for PassFail, errors by
+    /// their size). Pairs that are equal are left out.
+    std::vector<Sample> worst;
+};
+
+Result<Statistics> statisticsOf(const LayerPair& pair, const StatisticsRequest& request, Progress& progress);
+
+/// The first `count` pairs, in C order, that do not pass.
+Result<std::vector<Sample>> firstFailures(const LayerPair& pair, const Tolerance& tolerance, std::size_t count,
+                                          Progress& progress);
+
+/// What the error of any layer looks like. `channelAxis` is that of its LayerResult.
+Result<Difference> classifyDifference(const LayerPair& pair, std::optional<int> channelAxis, Progress& progress);
+
+} // namespace assay::compare
