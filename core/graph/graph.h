@@ -72,6 +72,7 @@ struct Graph {
     std::vector<std::string> outputs;
     std::vector<std::string> initializers;
     std::map<std::string, Value, std::less<>> values;
+    bool sizesAssumed = false; ///< Whether ReadOptions::assumedSize stood in for an open size.
 
     /// What is known of a value, which may be nothing.
     const Value& value(std::string_view valueName) const;

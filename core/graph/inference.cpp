@@ -1,11 +1,29 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/graph/inference.h"
 
+#include "core/graph/folding.h"
 #include "core/graph/proto.h"
+#include "core/graph/shape_rules.h"
 
-#include <onnx/shape_inference/implementation.h>
+#include <algorithm>
 
 namespace assay::graph {
+namespace {
+
+bool isComplete(const Value& value)
+{
+    return !value.type.empty() && value.shape && isFixed(*value.shape);
+}
+
+/// Whether a value can have this content: the library reads as many elements as the shape promises.
+bool canHold(const Value& value, const Integers& content)
+{
+    const auto count = std::ssize(content);
+    return (value.type == "int64" || value.type == "int32") && count > 0 && count <= smallConstantElements &&
+           (value.shape == Shape{count} || (count == 1 && value.shape == Shape()));
+}
+
+} // namespace
 
 void refine(Value& value, const Value& more)
 {
@@ -23,48 +41,33 @@ void refine(Value& value, const Value& more)
     }
 }
 
-void inferShapes(Graph& graph, std::optional<std::int64_t> assumedSize)
+void inferShapes(Graph& graph)
 {
-    for (const auto& name : graph.inputs) {
-        if (auto& shape = graph.values[name].shape; shape && assumedSize) {
-            std::ranges::replace(*shape, openSize, *assumedSize);
-        }
-    }
+    // Kept apart from the graph, in which only true constants have a content.
+    std::map<std::string, Value> folded;
     for (const auto& node : graph.nodes) {
-        const auto* schema = onnx::OpSchemaRegistry::Schema(node.op, int(graph.opset), node.domain);
-        if (!schema) {
+        if (node.outputs.empty() || !node.domain.empty()) {
             continue;
         }
-        onnx::NodeProto proto;
-        store(node, proto);
-        std::map<std::string, std::pair<onnx::TypeProto, onnx::TensorProto>> held;
-        std::unordered_map<std::string, onnx::TypeProto*> types;
-        std::unordered_map<std::string, const onnx::TensorProto*> contents;
-        bool typed = true;
+        std::vector<Value> inputs;
+        inputs.reserve(node.inputs.size());
         for (const auto& name : node.inputs) {
-            if (name.empty() || held.contains(name)) {
-                continue;
-            }
-            const Value& value = graph.value(name);
-            typed = typed && !value.type.empty();
-            store(value, *(types[name] = &held[name].first));
-            if (!value.integers.empty() || !value.floats.empty()) {
-                store(value, held[name].second);
-                contents[name] = &held[name].second;
+            const auto known = folded.find(name);
+            inputs.push_back(known == folded.end() ? graph.value(name) : known->second);
+        }
+        if (!std::ranges::all_of(node.outputs, [&](const auto& name) { return isComplete(graph.value(name)); })) {
+            const auto outputs = outputsOf(node, inputs, graph.opset);
+            for (std::size_t i = 0; i < outputs.size(); ++i) {
+                if (!node.outputs[i].empty()) {
+                    refine(graph.values[node.outputs[i]], outputs[i]);
+                }
             }
         }
-        if (!typed) {
-            continue;
-        }
-        try {
-            schema->Verify(proto);
-            onnx::shape_inference::InferenceContextImpl context(proto, types, contents, {});
-            schema->GetTypeAndShapeInferenceFunction()(context);
-            for (std::size_t i = 0; i < node.outputs.size(); ++i) {
-                refine(graph.values[node.outputs[i]], valueOf(*context.getOutputType(i)));
-            }
-        } catch (const std::runtime_error&) {
-            continue;
+        const Value& output = graph.value(node.outputs[0]);
+        if (node.op == "Identity" && inputs.size() == 1 && inputs[0].constant) {
+            folded[node.outputs[0]] = inputs[0];
+        } else if (auto content = foldedIntegers(node, inputs); canHold(output, content)) {
+            folded[node.outputs[0]] = {output.type, output.shape, true, std::move(content)};
         }
     }
 }

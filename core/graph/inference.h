@@ -9,7 +9,7 @@ namespace assay::graph {
 void refine(Value& value, const Value& more);
 
 /// Fills in types and shapes node by node, so that an unknown operator costs only the shapes that depend on it.
-/// `assumedSize` replaces the open sizes of the graph's inputs. Subgraphs are left as they are.
-void inferShapes(Graph& graph, std::optional<std::int64_t> assumedSize = {});
+/// Subgraphs are left as they are.
+void inferShapes(Graph& graph);
 
 } // namespace assay::graph

@@ -9,6 +9,7 @@
 #include <onnx/onnx_pb.h>
 
 #include <limits>
+#include <set>
 
 namespace assay::graph {
 namespace {
@@ -134,6 +135,30 @@ Graph graphOf(const onnx::GraphProto& proto, std::int64_t opset)
     return graph;
 }
 
+/// Fixes the open sizes of the graph's inputs, and the sizes elsewhere that have the same symbol.
+bool assumeSizes(onnx::GraphProto& graph, std::int64_t size)
+{
+    std::set<std::string> symbols;
+    for (auto* list : {graph.mutable_input(), graph.mutable_output(), graph.mutable_value_info()}) {
+        const bool inputs = list == graph.mutable_input();
+        for (auto& info : *list) {
+            if (!info.type().tensor_type().has_shape()) {
+                continue;
+            }
+            for (auto& dim : *info.mutable_type()->mutable_tensor_type()->mutable_shape()->mutable_dim()) {
+                if (inputs && (!dim.has_dim_value() || dim.dim_value() < 0)) {
+                    symbols.insert(dim.dim_param());
+                    dim.set_dim_value(size);
+                } else if (dim.dim_param().find_first_not_of('?') != std::string::npos &&
+                           symbols.contains(dim.dim_param())) {
+                    dim.set_dim_value(size);
+                }
+            }
+        }
+    }
+    return !symbols.empty();
+}
+
 std::int64_t opsetOf(const onnx::ModelProto& model)
 {
     for (const auto& entry : model.opset_import()) {
@@ -158,13 +183,15 @@ Result<Graph> parseModel(std::string_view bytes, const ReadOptions& options)
             model.graph().output_size() == 0) {
             throwFailure("not an ONNX model, or one that is damaged or cut short. Export or copy it again.");
         }
+        const bool assumed = options.assumedSize && assumeSizes(*model.mutable_graph(), *options.assumedSize);
         Graph graph = graphOf(model.graph(), opsetOf(model));
+        graph.sizesAssumed = assumed;
         if (const auto names = undefinedNames(graph); !names.empty()) {
             throwFailure("the model is damaged: it uses the tensor \"{}\", which nothing makes. Export it again.",
                          names.front());
         }
         if (options.inferShapes) {
-            inferShapes(graph, options.assumedSize);
+            inferShapes(graph);
         }
         return graph;
     });

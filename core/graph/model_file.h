@@ -9,7 +9,7 @@ namespace assay::graph {
 struct ReadOptions {
     /// Works out the types and shapes that the file lacks, as far as the operators are known.
     bool inferShapes = false;
-    /// With inferShapes: the size to assume wherever a graph input leaves one open, such as the batch size.
+    /// The size to assume wherever a graph input leaves one open, such as the batch size.
     std::optional<std::int64_t> assumedSize;
 };
 
