@@ -12,6 +12,9 @@ constexpr std::size_t logLineBytes = std::size_t{256} << 20;
 constexpr int nesting = 256;
 constexpr std::size_t dumpLayers = 1'000'000;
 constexpr std::size_t rank = 32;
+/// Of one threshold table. Finding gaps and overlaps takes time with the square of this.
+constexpr std::size_t tableRanges = 500;
+constexpr std::int64_t generatedOperators = 10'000'000;
 /// A file that is read whole, such as a system description, a name map or a threshold table.
 constexpr std::uint64_t wholeFileBytes = std::uint64_t{256} << 20;
 

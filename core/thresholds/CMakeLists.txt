@@ -1,0 +1,2 @@
+assay_core_library(assay_thresholds assay_base)
+assay_embed(assay_thresholds thresholds)
