@@ -1,0 +1,1 @@
+assay_core_library(assay_regression assay_submission assay_thresholds)
