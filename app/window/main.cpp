@@ -44,7 +44,7 @@ assay-cli does the same work without one.
 Launch parseArguments(const QStringList& arguments)
 {
     QCommandLineParser parser;
-    parser.addOptions({{{qs("h"), qs("help")}},
+    parser.addOptions({QCommandLineOption(QStringList{qs("h"), qs("help")}),
                        QCommandLineOption(qs("version")),
                        QCommandLineOption(qs("example")),
                        {{qs("r"), qs("reference"), qs("reference_feature")}, {}, qs("FILE")},

@@ -8,6 +8,7 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QPainter>
+#include <QStyledItemDelegate>
 #include <QTableView>
 #include <QTreeView>
 
@@ -43,6 +44,21 @@ private:
     QAbstractItemView* m_view;
 };
 
+class ElidingDelegate : public QStyledItemDelegate {
+public:
+    ElidingDelegate(Qt::TextElideMode mode, QObject* parent) : QStyledItemDelegate(parent), m_mode(mode) {}
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->textElideMode = m_mode;
+    }
+
+private:
+    Qt::TextElideMode m_mode;
+};
+
 void copySelectedRows(const QAbstractItemView& view)
 {
     if (!view.selectionModel()) {
@@ -73,6 +89,7 @@ void setUpView(QAbstractItemView* view, QHeaderView* header, const QString& name
     header->setResizeContentsPrecision(100);
 
     auto* copy = new QAction(QObject::tr("Copy the selected row"), view);
+    copy->setObjectName("copy");
     copy->setShortcut(QKeySequence::Copy);
     copy->setShortcutContext(Qt::WidgetShortcut);
     QObject::connect(copy, &QAction::triggered, view, [view] { copySelectedRows(*view); });
@@ -130,9 +147,21 @@ void fitColumns(QTableView* view, int stretched)
 
 void setEmptyText(QAbstractItemView* view, const QString& text)
 {
-    auto* painter = view->findChild<EmptyText*>(Qt::FindDirectChildrenOnly);
+    auto* painter = view->findChild<EmptyText*>(QString(), Qt::FindDirectChildrenOnly);
     (painter ? painter : new EmptyText(view))->text = text;
     view->viewport()->update();
+}
+
+void setElideMode(QAbstractItemView* view, int column, Qt::TextElideMode mode)
+{
+    view->setItemDelegateForColumn(column, new ElidingDelegate(mode, view));
+}
+
+void setCopyHandler(QAbstractItemView* view, std::function<void()> copy)
+{
+    auto* action = view->findChild<QAction*>(QStringLiteral("copy"), Qt::FindDirectChildrenOnly);
+    QObject::disconnect(action, &QAction::triggered, view, nullptr);
+    QObject::connect(action, &QAction::triggered, view, std::move(copy));
 }
 
 int rowHeight(const QFontMetrics& metrics)

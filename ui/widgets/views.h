@@ -3,6 +3,8 @@
 
 #include <QString>
 
+#include <functional>
+
 class QAbstractItemView;
 class QFontMetrics;
 class QTableView;
@@ -30,6 +32,11 @@ void fitColumns(QTableView* view, int stretched = 0);
 
 /// What a view says while it has no rows. Call it again to change the words.
 void setEmptyText(QAbstractItemView* view, const QString& text);
+
+/// Where the text of one column gives way when it is too long.
+void setElideMode(QAbstractItemView* view, int column, Qt::TextElideMode mode);
+/// Replaces what Ctrl+C does in a view that has been set up.
+void setCopyHandler(QAbstractItemView* view, std::function<void()> copy);
 
 int rowHeight(const QFontMetrics& metrics);
 
