@@ -13,6 +13,7 @@ namespace assay::graph {
 namespace {
 
 constexpr std::int64_t lastLibraryOpset = 17;
+constexpr std::int64_t hugeSize = std::int64_t{1} << 31;
 
 std::int64_t rankOf(const Value& value)
 {
@@ -72,6 +73,8 @@ void restate(Node& node, std::vector<Value>& inputs)
     }
     if (node.op.starts_with("Reduce")) {
         node.op = "ReduceSum";
+    } else if (node.op.starts_with("Bitwise")) {
+        node.op = "Add";
     } else if (node.op == "AveragePool" || node.op == "LpPool") {
         node.op = "MaxPool";
         node.attributes.erase("count_include_pad");
@@ -86,9 +89,8 @@ void restate(Node& node, std::vector<Value>& inputs)
 /// The library trusts a node to be valid, and divides by strides and indexes by ranks without looking.
 bool isSafeToInfer(const Node& node, const std::vector<Value>& inputs)
 {
-    constexpr std::int64_t huge = std::int64_t{1} << 31;
     for (const auto* name : {"strides", "dilations", "kernel_shape", "blocksize", "group"}) {
-        if (std::ranges::any_of(node.integers(name), [](std::int64_t n) { return n < 1 || n >= huge; })) {
+        if (std::ranges::any_of(node.integers(name), [](std::int64_t n) { return n < 1 || n >= hugeSize; })) {
             return false;
         }
     }
@@ -97,14 +99,17 @@ bool isSafeToInfer(const Node& node, const std::vector<Value>& inputs)
             return false;
         }
     }
-    if (node.op.find("Conv") != std::string::npos) {
+    if (node.op == "RNN" || node.op == "GRU" || node.op == "LSTM") {
+        return !inputs.empty() && rankOf(inputs[0]) == 3;
+    }
+    if (node.op.find("Conv") != std::string::npos || node.op == "MaxUnpool") {
         const std::size_t weight = node.op == "QLinearConv" ? 3 : 1;
         return weight < inputs.size() && rankOf(inputs[0]) > 2 && rankOf(inputs[0]) == rankOf(inputs[weight]);
     }
     if (node.op == "Gemm") {
         return inputs.size() > 1 && rankOf(inputs[0]) == 2 && rankOf(inputs[1]) == 2;
     }
-    return true;
+    return node.integer("batch_dims", 0) >= 0;
 }
 
 /// A reduction whose axes are an input that we cannot read would be taken for one over all axes.
@@ -149,30 +154,82 @@ std::vector<Value> askLibrary(const onnx::OpSchema& schema, Node node, const std
     return outputs;
 }
 
+/// The result of an operator that keeps its input's shape, if the library lacks it or its later attributes.
+std::optional<Value> keptShape(const Node& node, const std::vector<Value>& inputs, std::int64_t opset)
+{
+    static const std::set<std::string> keepingType{"BitwiseNot",
+                                                   "CumProd",
+                                                   "Gelu",
+                                                   "GroupNormalization",
+                                                   "LayerNormalization",
+                                                   "MeanVarianceNormalization",
+                                                   "Mish",
+                                                   "RMSNormalization",
+                                                   "RotaryEmbedding",
+                                                   "Swish"};
+    const auto withType = [&](std::string type) { return Value{std::move(type), inputs[0].shape}; };
+    if (keepingType.contains(node.op)) {
+        return withType(inputs[0].type);
+    }
+    if (opset <= lastLibraryOpset) {
+        return std::nullopt;
+    }
+    if (node.op == "Cast") {
+        return withType(typeName(int(node.integer("to", 0))));
+    }
+    if (inputs.size() > 1 && (node.op == "DequantizeLinear" || node.op == "CastLike")) {
+        return withType(inputs[1].type);
+    }
+    if (node.op == "QuantizeLinear") {
+        const auto named = typeName(int(node.integer("output_dtype", 0)));
+        return withType(node.input(2).empty() ? (named.empty() ? "uint8" : named) : inputs[2].type);
+    }
+    return std::nullopt;
+}
+
+/// Rounding up may add a last window that starts in the padding. The library counts it, but runtimes leave it out.
+void dropEmptyWindows(const Node& node, const Shape& input, Shape& output)
+{
+    const auto strides = node.integers("strides");
+    const auto pads = node.integers("pads");
+    for (std::size_t axis = 0; axis + 2 < std::min(input.size(), output.size()); ++axis) {
+        const auto stride = axis < strides.size() ? strides[axis] : 1;
+        const auto before = axis < pads.size() ? pads[axis] : 0;
+        auto& windows = output[axis + 2];
+        if (windows > 1 && windows < hugeSize && (windows - 1) * stride - before >= input[axis + 2]) {
+            --windows;
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Value> outputsOf(Node node, std::vector<Value> inputs, std::int64_t opset)
 {
-    static const std::set<std::string> keepingShape{
-        "BitwiseNot",       "Gelu", "GroupNormalization", "LayerNormalization", "MeanVarianceNormalization", "Mish",
-        "RMSNormalization", "Swish"};
-    if (!node.domain.empty() || node.outputs.empty()) {
+    // The library gives wrong sizes for the first, and no sizes for the others, whose input it does not check.
+    static const std::set<std::string> avoided{"STFT", "Einsum", "SplitToSequence"};
+    if (!node.domain.empty() || node.outputs.empty() || avoided.contains(node.op)) {
         return {};
     }
-    if (!inputs.empty() && keepingShape.contains(node.op)) {
-        return {{inputs[0].type, inputs[0].shape}};
+    if (auto kept = inputs.empty() ? std::nullopt : keptShape(node, inputs, opset)) {
+        return {std::move(*kept)};
     }
-    if (opset > lastLibraryOpset && inputs.size() > 1 && node.op == "DequantizeLinear") {
-        return {{inputs[1].type, inputs[0].shape}};
-    }
-    if (opset > lastLibraryOpset && !inputs.empty()) {
+    if (node.op == "GreaterOrEqual" || node.op == "LessOrEqual") {
+        node.op = "Greater";
+    } else if (opset > lastLibraryOpset && !inputs.empty()) {
         restate(node, inputs);
     }
     const auto* schema = onnx::OpSchemaRegistry::Schema(node.op, int(std::min(opset, lastLibraryOpset)));
     if (schema == nullptr || !isSafeToInfer(node, inputs) || hasUnreadAxes(node, inputs)) {
         return {};
     }
-    return askLibrary(*schema, std::move(node), inputs);
+    auto outputs = askLibrary(*schema, node, inputs);
+    for (auto& output : outputs) {
+        if (node.integer("ceil_mode", 0) != 0 && output.shape && inputs[0].shape) {
+            dropEmptyWindows(node, *inputs[0].shape, *output.shape);
+        }
+    }
+    return outputs;
 }
 
 } // namespace assay::graph
