@@ -55,8 +55,12 @@ void printCoverage(const coverage::Summary& summary, bool verbose)
     if (summary.uncountedTotal() > 0) {
         printLine(counted(summary.uncountedTotal(), "node") + " not counted:");
         for (const auto& group : uncountedGroups(summary)) {
+            std::vector<std::string> names;
+            for (const auto& [count, name] : group.operators) {
+                names.push_back(fmt::format("{} ({})", name, formatNumber(double(count))));
+            }
             printLine(fmt::format("  {}, {}: {}", formatNumber(double(group.count)), reasonText(group.reason),
-                                  printable(group.operators)));
+                                  printable(join(names, ", "))));
         }
         printLine();
     }

@@ -19,7 +19,10 @@ struct TrendPoint {
 /// A model that could not be read.
 struct Skipped {
     std::string file;
-    std::string message;
+    std::string message; ///< Names the file.
+
+    /// The message without the file's name in front.
+    std::string cause() const { return message.substr(message.starts_with(file + ": ") ? file.size() + 2 : 0); }
 };
 
 /// What a set of models covers.

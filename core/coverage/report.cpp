@@ -53,19 +53,20 @@ Json toJson(const Summary& summary)
     return json;
 }
 
+std::string jsonText(const Summary& summary)
+{
+    return formatJson(toJson(summary));
+}
+
 std::vector<UncountedGroup> uncountedGroups(const Summary& summary)
 {
-    std::map<Reason, std::multimap<std::uint64_t, std::string, std::greater<>>> byReason;
-    for (const auto& [what, count] : summary.uncounted) {
-        byReason[what.first].emplace(count, what.second);
-    }
     std::vector<UncountedGroup> groups;
-    for (const auto& [reason, names] : byReason) {
-        UncountedGroup& group = groups.emplace_back(UncountedGroup{reason});
-        for (const auto& [count, name] : names) {
-            group.operators += fmt::format("{}{} ({})", group.count > 0 ? ", " : "", name, formatNumber(double(count)));
-            group.count += count;
+    for (const auto& [what, count] : summary.uncounted) {
+        if (groups.empty() || groups.back().reason != what.first) {
+            groups.push_back({what.first});
         }
+        groups.back().count += count;
+        groups.back().operators.emplace(count, what.second);
     }
     return groups;
 }

@@ -11,12 +11,14 @@ namespace assay::coverage {
 std::string trendText(const std::vector<TrendPoint>& trend);
 
 Json toJson(const Summary& summary);
+std::string jsonText(const Summary& summary);
 
 /// The nodes that were not counted for one reason.
 struct UncountedGroup {
     Reason reason = Reason::OtherOperator;
     std::uint64_t count = 0;
-    std::string operators; ///< Such as "Clip (35), Cast (2)", the most frequent first.
+    /// ONNX operators by their number of nodes, the most frequent first.
+    std::multimap<std::uint64_t, std::string, std::greater<>> operators;
 };
 
 std::vector<UncountedGroup> uncountedGroups(const Summary& summary);

@@ -39,7 +39,7 @@ void addModelsBelow(const fs::path& folder, Paths& models, const Progress& progr
     }
 }
 
-Paths findModels(const Paths& paths, const Progress& progress)
+Paths modelsAt(const Paths& paths, const Progress& progress)
 {
     Paths models;
     for (const auto& path : paths) {
@@ -112,14 +112,19 @@ bool trendIsDue(std::size_t graphs)
 
 } // namespace
 
+Result<Paths> findModels(const Paths& paths, Progress& progress)
+{
+    progress.begin("Looking for models");
+    return guarded([&] { return modelsAt(paths, progress); });
+}
+
 Result<Summary> measure(const MeasureOptions& options, Progress& progress, const Observer& observer)
 {
     if (options.openSize < 1 || options.openSize > INT32_MAX) {
         return fail("The size to assume must be from 1 to {}.", formatNumber(INT32_MAX));
     }
     return guarded([&] {
-        progress.begin("Looking for models");
-        const auto models = findModels(options.paths, progress);
+        const auto models = orThrow(findModels(options.paths, progress));
         progress.begin("Reading models", models.size());
         Tally tally;
         Summary& summary = tally.summary();

@@ -18,6 +18,9 @@ struct MeasureOptions {
     std::int64_t openSize = 1;   ///< Assumed where a model's input leaves a size open.
 };
 
+/// The models that the paths name or hold, sorted. Fails if there are none.
+Result<std::vector<fs::path>> findModels(const std::vector<fs::path>& paths, Progress& progress);
+
 /// Goes through the models in the order of their paths, and skips damaged ones. Fails if none can be read.
 Result<Summary> measure(const MeasureOptions& options, Progress& progress, const Observer& observer = {});
 

@@ -67,7 +67,13 @@ Reading numberAt(const LogLine& line, std::size_t start)
     if (const auto word = rest.substr(0, rest.find_first_of(" \t,")); word == "nan" || word == "inf") {
         return Measurement{.value = *parseNumber(word), .line = line.number};
     }
-    return numberIn(rest.substr(0, rest.find_first_not_of(numberCharacters)), line);
+    const auto end = std::min({rest.find_first_not_of(numberCharacters), rest.find("+-"), rest.size()});
+    // Taking the hours of "0:10:50" for seconds would pass any limit.
+    if (const auto after = rest.substr(end); end > 0 && after.starts_with(':') && parseInteger(after.substr(1, 1))) {
+        throwFailure("line {}: \"{}\" is a time of day or a duration, not a number. Log seconds instead.", line.number,
+                     rest.substr(0, rest.find(' ')));
+    }
+    return numberIn(rest.substr(0, end), line);
 }
 
 /// Each number that follows `marker`, on the lines that hold `required`. With a `sign`, it follows the next of those.

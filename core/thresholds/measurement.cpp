@@ -97,6 +97,19 @@ Result<Measurement> parseTyped(std::string_view text)
     return measurement;
 }
 
+Result<Measurement> parseFor(const Entry& limit, std::string_view text)
+{
+    auto measurement = parseQuantity(text);
+    if (!measurement) {
+        return measurement;
+    }
+    if (!converted(measurement->value, measurement->unit, limit.unit)) {
+        return fail("\"{}\" is in {}, but its limit is in {}. Convert it.", text, measurement->unit, limit.unit);
+    }
+    measurement->key = keyText(limit.key);
+    return measurement;
+}
+
 Result<Measurements> parseValues(std::string_view text, const Table& table)
 {
     return guarded([&] {

@@ -19,6 +19,9 @@ using Measurements = std::vector<Measurement>;
 /// Reads "[KEY=]NUMBER [UNIT]".
 Result<Measurement> parseTyped(std::string_view text);
 
+/// Reads "NUMBER [UNIT]" as the measurement of one limit. Fails if the unit does not fit.
+Result<Measurement> parseFor(const Entry& limit, std::string_view text);
+
 /// Reads CSV or JSON, whichever it is. The table tells which columns are keys. The caller adds the file's name.
 Result<Measurements> parseValues(std::string_view text, const Table& table);
 

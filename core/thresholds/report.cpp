@@ -2,6 +2,7 @@
 #include "core/thresholds/report.h"
 
 #include "core/base/csv.h"
+#include "core/base/text.h"
 #include "core/thresholds/range_notes.h"
 #include "core/thresholds/table_file.h"
 
@@ -95,6 +96,12 @@ std::string verdictCsv(const Table& table, const Verdict& verdict)
         csv += csvLine(cells);
     }
     return csv;
+}
+
+Result<> writeVerdict(const fs::path& path, const Table& table, const Version& version, const Verdict& verdict)
+{
+    const bool json = equalsIgnoringCase(path.extension().string(), ".json");
+    return writeFile(path, json ? formatJson(verdictReport(table, version, verdict)) : verdictCsv(table, verdict));
 }
 
 } // namespace assay::thresholds

@@ -145,8 +145,8 @@ public:
         auto fits = m_index.find(key);
         std::erase_if(fits, [&](std::size_t position) { return !m_outcomes.contains(position); });
         if (fits.size() > 1) {
-            throwFailure("{} fits {} limits. Say which one it is for, with a key such as {}.", placeOf(measurement),
-                         fits.size(), keyText(m_range.entries[fits[0]].key));
+            throwFailure("{} fits {} limits. Give its key, or choose one key to check, such as {}.",
+                         placeOf(measurement), fits.size(), keyText(m_range.entries[fits[0]].key));
         }
         return fits.empty() ? nullptr : &m_outcomes[fits[0]];
     }
@@ -177,6 +177,12 @@ std::optional<double> Outcome::marginPercent() const
     }
     const double room = higherIsBetter(limit.passesIf) ? *measured - limit.threshold : limit.threshold - *measured;
     return 100 * room / std::abs(limit.threshold);
+}
+
+std::optional<double> Outcome::percentOfLimit() const
+{
+    const auto margin = marginPercent();
+    return margin ? std::optional(higherIsBetter(limit.passesIf) ? 100 + *margin : 100 - *margin) : std::nullopt;
 }
 
 std::string Outcome::measuredText() const

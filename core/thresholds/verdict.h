@@ -20,6 +20,8 @@ struct Outcome {
 
     /// The room left, in percent of the limit; negative beyond it.
     std::optional<double> marginPercent() const;
+    /// 100 at the limit, and more above it.
+    std::optional<double> percentOfLimit() const;
     /// With enough digits to tell it from the limit; empty if it is missing.
     std::string measuredText() const;
     /// Such as "+4.2%"; empty if there is no margin.

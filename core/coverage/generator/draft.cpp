@@ -118,6 +118,10 @@ void draftPad(Draft& draft, const Shape& input, Random& random)
     draft.signature.push_back(signaturePart(mode));
     draft.attributes["mode"] = Attribute::ofText(mode);
     draft.parameters = {listParameter(amounts)};
+    if (mode == "constant") {
+        // ONNX Runtime folds zero padding into a pooling that follows, and may then refuse its own result.
+        draft.parameters.push_back({.positive = true});
+    }
 }
 
 void draftDense(Draft& draft, const Shape& input, Random& random)

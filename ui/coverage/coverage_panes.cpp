@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/coverage/coverage_panes.h"
+
+#include "ui/coverage/gap_lists.h"
+#include "ui/coverage/pair_matrix.h"
+#include "ui/coverage/score_model.h"
+#include "ui/coverage/trend_chart.h"
+#include "ui/widgets/bar_delegate.h"
+#include "ui/widgets/chart.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/strings.h"
+#include "ui/widgets/theme.h"
+#include "ui/widgets/views.h"
+
+#include <QHeaderView>
+#include <QSortFilterProxyModel>
+#include <QSplitter>
+#include <QTabWidget>
+#include <QTableView>
+
+namespace assay::ui::coverage_view {
+
+CoveragePanes::CoveragePanes()
+    : m_scores(new ScoreModel(this)),
+      m_scoreView(new QTableView),
+      m_uncovered(new UncoveredList),
+      m_uncounted(new UncountedList),
+      m_tabs(new QTabWidget),
+      m_chart(new Chart),
+      m_matrix(new PairMatrix)
+{
+    auto* sorted = new QSortFilterProxyModel(this);
+    sorted->setSourceModel(m_scores);
+    sorted->setSortRole(SortRole);
+    m_scoreView->setModel(sorted);
+    setUpTable(m_scoreView, tr("Scores of the operators"));
+    setEmptyText(m_scoreView, tr("The scores appear as models are read."));
+    m_scoreView->setItemDelegate(new BarDelegate(this));
+    m_scoreView->sortByColumn(-1, Qt::AscendingOrder);
+    m_scoreView->setSortingEnabled(true);
+
+    m_tabs->addTab(m_scoreView, tr("Operators"));
+    m_tabs->addTab(m_uncovered, tr("Not covered"));
+    m_tabs->addTab(m_uncounted, tr("Not counted"));
+    m_tabs->setAccessibleName(tr("Lists"));
+    m_chart->setAccessibleName(tr("Diversity trends"));
+    QSplitter* right = splitter(qs("coverage-plots"), Qt::Vertical, {m_chart, m_matrix}, {1, 2});
+    setLayout(row({splitter(qs("coverage-panes"), Qt::Horizontal, {m_tabs, right}, {1, 1})}));
+    setFocusProxy(m_tabs);
+
+    connect(m_tabs, &QTabWidget::currentChanged, this, &CoveragePanes::fillCurrentList);
+    connect(m_uncovered, &UncoveredList::pairChosen, m_matrix, &PairMatrix::select);
+}
+
+void CoveragePanes::setSets(const ShownSets& sets)
+{
+    m_sets = sets;
+    m_scores->setSets(sets);
+    m_scoreView->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    if (m_scores->columnCount() > 0) {
+        m_scoreView->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    }
+    m_chart->setData(trendChart(sets));
+    m_matrix->setSets(sets);
+    fillCurrentList();
+}
+
+void CoveragePanes::showUncounted()
+{
+    m_tabs->setCurrentWidget(m_uncounted);
+}
+
+void CoveragePanes::fillCurrentList()
+{
+    if (m_tabs->currentWidget() == m_uncovered) {
+        m_uncovered->setSets(m_sets);
+    } else if (m_tabs->currentWidget() == m_uncounted) {
+        m_uncounted->setSets(m_sets);
+    }
+}
+
+} // namespace assay::ui::coverage_view

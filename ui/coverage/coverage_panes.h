@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "ui/coverage/model_set.h"
+
+#include <QWidget>
+
+class QTableView;
+class QTabWidget;
+
+namespace assay::ui {
+class Chart;
+}
+
+namespace assay::ui::coverage_view {
+
+class PairMatrix;
+class ScoreModel;
+class UncountedList;
+class UncoveredList;
+
+/// Every view of one or two sets: scores and lists on the left, the trends and the pairs on the right.
+class CoveragePanes : public QWidget {
+    Q_OBJECT
+
+public:
+    CoveragePanes();
+
+    void setSets(const ShownSets& sets);
+    void showUncounted();
+
+private:
+    void fillCurrentList();
+
+    ShownSets m_sets;
+    ScoreModel* m_scores;
+    QTableView* m_scoreView;
+    UncoveredList* m_uncovered;
+    UncountedList* m_uncounted;
+    QTabWidget* m_tabs;
+    Chart* m_chart;
+    PairMatrix* m_matrix;
+};
+
+} // namespace assay::ui::coverage_view

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/thresholds/outcome_panes.h"
+
+#include "ui/thresholds/outcome_chart.h"
+#include "ui/thresholds/outcome_model.h"
+#include "ui/widgets/chart.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/strings.h"
+#include "ui/widgets/views.h"
+
+#include <QSplitter>
+#include <QTableView>
+
+namespace assay::ui::threshold_view {
+namespace {
+
+/// Typing anywhere in a row goes to its measurement.
+class OutcomeView : public QTableView {
+protected:
+    bool edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) override
+    {
+        return QTableView::edit(index.siblingAtColumn(OutcomeModel::Measured), trigger, event);
+    }
+};
+
+} // namespace
+
+OutcomePanes::OutcomePanes(QWidget* notes)
+    : m_model(new OutcomeModel(this)), m_view(new OutcomeView), m_chart(new Chart)
+{
+    m_view->setModel(m_model);
+    setUpTable(m_view, tr("Measurements"));
+    m_view->setEditTriggers(QTableView::DoubleClicked | QTableView::SelectedClicked | QTableView::EditKeyPressed |
+                            QTableView::AnyKeyPressed);
+    m_chart->setAccessibleName(tr("Measurements against limits"));
+    QSplitter* left = splitter(qs("thresholds-notes"), Qt::Vertical, {m_view, notes}, {3, 2});
+    setLayout(row({splitter(qs("thresholds-panes"), Qt::Horizontal, {left, m_chart}, {1, 1})}));
+    setFocusProxy(m_view);
+
+    connect(m_model, &OutcomeModel::valueTyped, this, &OutcomePanes::valueTyped);
+    connect(m_chart, &Chart::picked, this, [this](double x) { m_view->selectRow(int(std::lround(x))); });
+    connect(m_model, &QAbstractItemModel::modelReset, this, [this] { m_chart->setSelected(std::nullopt); });
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
+        m_chart->setSelected(index.isValid() ? std::optional<double>(index.row()) : std::nullopt);
+    });
+}
+
+void OutcomePanes::showOutcomes(const thresholds::Table& table, const std::vector<thresholds::Outcome>& outcomes,
+                                const QStringList& typedKeys)
+{
+    m_chart->setData(outcomeChart(table, outcomes));
+    m_model->setOutcomes(table, outcomes, typedKeys);
+    fitColumns(m_view);
+}
+
+void OutcomePanes::showNothing(const QString& reason)
+{
+    setEmptyText(m_view, reason);
+    showOutcomes({}, {}, {});
+}
+
+} // namespace assay::ui::threshold_view
