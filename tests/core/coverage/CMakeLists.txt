@@ -1,0 +1,1 @@
+assay_test(test_coverage test assay_coverage assay_graph_fixture onnx)

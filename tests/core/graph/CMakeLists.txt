@@ -1,0 +1,1 @@
+assay_test(test_graph test assay_graph_fixture)

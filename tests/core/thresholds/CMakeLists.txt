@@ -1,0 +1,1 @@
+assay_test(test_thresholds test assay_thresholds)

@@ -1,0 +1,1 @@
+assay_test(test_ui_coverage ui_test assay_ui_test_support assay_ui_coverage assay_graph_fixture)

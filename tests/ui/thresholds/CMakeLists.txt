@@ -1,0 +1,1 @@
+assay_test(test_ui_thresholds ui_test assay_ui_test_support assay_ui_thresholds)
