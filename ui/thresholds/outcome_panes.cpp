@@ -30,14 +30,18 @@ OutcomePanes::OutcomePanes(QWidget* notes)
 {
     m_view->setModel(m_model);
     setUpTable(m_view, tr("Measurements"));
-    m_view->setEditTriggers(QTableView::DoubleClicked | QTableView::SelectedClicked | QTableView::EditKeyPressed |
-                            QTableView::AnyKeyPressed);
+    m_view->setEditTriggers(QTableView::DoubleClicked | QTableView::EditKeyPressed | QTableView::AnyKeyPressed);
     m_chart->setAccessibleName(tr("Measurements against limits"));
     QSplitter* left = splitter(qs("thresholds-notes"), Qt::Vertical, {m_view, notes}, {3, 2});
     setLayout(row({splitter(qs("thresholds-panes"), Qt::Horizontal, {left, m_chart}, {1, 1})}));
     setFocusProxy(m_view);
 
     connect(m_model, &OutcomeModel::valueTyped, this, &OutcomePanes::valueTyped);
+    connect(m_view, &QTableView::clicked, this, [this](const QModelIndex& index) {
+        if (index.column() == OutcomeModel::Measured) {
+            m_view->edit(index);
+        }
+    });
     connect(m_chart, &Chart::picked, this, [this](double x) { m_view->selectRow(int(std::lround(x))); });
     connect(m_model, &QAbstractItemModel::modelReset, this, [this] { m_chart->setSelected(std::nullopt); });
     connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {

@@ -32,12 +32,15 @@ std::string objectionTo(const std::string& bytes)
     return {};
 }
 
+/// Whether each node shares a tensor, constants aside, with the nodes before it.
 bool isConnected(const graph::Graph& graph)
 {
     std::set<std::string> reached{graph.inputs.at(0)};
     return std::ranges::all_of(graph.nodes, [&](const graph::Node& node) {
         const bool joined = std::ranges::any_of(node.inputs, [&](const auto& name) { return reached.contains(name); });
         reached.insert(node.outputs.at(0));
+        std::ranges::copy_if(node.inputs, std::inserter(reached, reached.end()),
+                             [&](const auto& name) { return !graph.value(name).constant; });
         return joined;
     });
 }

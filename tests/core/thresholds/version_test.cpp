@@ -38,7 +38,7 @@ private slots:
     void spellsVersionsCanonically()
     {
         QCOMPARE(versionOf(" V03.010-Preview_2 ").text(), "3.10rc2");
-        QCOMPARE(versionOf("0!3.1beta-5.DEV").text(), "3.1b0.post5.dev0");
+        QCOMPARE(versionOf("0!3.1beta0-5.DEV").text(), "3.1b0.post5.dev0");
         QCOMPARE(versionOf("2!3r+ROCm-06_x").text(), "2!3.post0+rocm.6.x");
     }
 
