@@ -145,6 +145,22 @@ void fitColumns(QTableView* view, int stretched)
     fitSections(view->horizontalHeader(), stretched);
 }
 
+void setSampleWidths(QHeaderView* header, std::initializer_list<const char*> samples)
+{
+    header->setStretchLastSection(false);
+    int section = 0;
+    for (const char* sample : samples) {
+        const int width = header->fontMetrics().horizontalAdvance(QString::fromUtf8(sample));
+        header->setSectionResizeMode(section, width == 0 ? QHeaderView::Stretch : QHeaderView::Interactive);
+        header->resizeSection(section++, width + gap::large);
+    }
+}
+
+QVariant cellAlignment(bool isNumber)
+{
+    return static_cast<int>(Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft));
+}
+
 void setEmptyText(QAbstractItemView* view, const QString& text)
 {
     auto* painter = view->findChild<EmptyText*>(QString(), Qt::FindDirectChildrenOnly);

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <QString>
+#include <QVariant>
 
 #include <functional>
 
 class QAbstractItemView;
 class QFontMetrics;
+class QHeaderView;
 class QTableView;
 class QTreeView;
 
@@ -29,6 +31,12 @@ void setUpTable(QTableView* view, const QString& name);
 /// Gives column `stretched` the spare room, and the others the width of their first rows. Call it after filling a view.
 void fitColumns(QTreeView* view, int stretched = 0);
 void fitColumns(QTableView* view, int stretched = 0);
+
+/// Sizes columns for text such as these samples, whatever rows come first. An empty sample takes the spare room.
+void setSampleWidths(QHeaderView* header, std::initializer_list<const char*> samples);
+
+/// For Qt::TextAlignmentRole: numbers stand on the right.
+QVariant cellAlignment(bool isNumber);
 
 /// What a view says while it has no rows. Call it again to change the words.
 void setEmptyText(QAbstractItemView* view, const QString& text);

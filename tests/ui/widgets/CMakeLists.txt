@@ -1,0 +1,1 @@
+assay_test(test_ui_widgets ui_test assay_ui_test_support)
