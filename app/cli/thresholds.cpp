@@ -115,15 +115,13 @@ Result<Outcome> lookUpRange(const ThresholdArguments& arguments)
 
 thresholds::Measurements givenMeasurements(const ThresholdArguments& arguments, const Table& table)
 {
-    if (!arguments.log.empty()) {
-        auto found = orThrow(readMeasurements(arguments.log, thresholds::SourceKind::Log, table));
+    const auto kind = arguments.log.empty() ? thresholds::SourceKind::Values : thresholds::SourceKind::Log;
+    if (const auto& file = arguments.log.empty() ? arguments.valuesFile : arguments.log; !file.empty()) {
+        auto found = orThrow(readMeasurements(file, kind, table));
         if (found.empty()) {
-            printMessage(printable(thresholds::emptySourceMessage(arguments.log, thresholds::SourceKind::Log, table)));
+            printMessage(printable(emptySourceMessage(file, kind, table)));
         }
         return found;
-    }
-    if (!arguments.valuesFile.empty()) {
-        return orThrow(readMeasurements(arguments.valuesFile, thresholds::SourceKind::Values, table));
     }
     if (arguments.values.empty()) {
         throwFailure("Give the measurements with --log FILE, --values FILE or --value [KEY=]NUMBER.");

@@ -127,6 +127,10 @@ Result<Measurements> readMeasurements(const fs::path& path, SourceKind kind, con
         return fail(text.error());
     }
     auto found = isLog(path, kind, table) ? parseLog(*text, table) : parseValues(*text, table);
+    if (found && found->empty() && equalsIgnoringCase(path.extension().string(), ".json")) {
+        // Damaged JSON that does not start with a bracket has been read as a sheet.
+        found = parseJson(*text).map([](const Json& /*valid*/) { return Measurements(); });
+    }
     if (!found) {
         found.error().message.insert(0, path.string() + ": ");
     }

@@ -47,12 +47,18 @@ Scale scaleOf(std::string_view unit)
     return knownScale(inner.empty() ? lower : inner).value_or(Scale{lower, 0});
 }
 
-/// Spreadsheets and word processors put in spaces and minus signs from outside ASCII.
+/// Spreadsheets and word processors put in spaces, minus signs and brackets from outside ASCII.
 std::string plainText(std::string_view text)
 {
     std::string plain(text);
-    for (const auto& [fancy, simple] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
-             {"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u2212", "-"}, {"\u2019", "'"}}) {
+    for (const auto& [fancy, simple] :
+         std::initializer_list<std::pair<std::string_view, std::string_view>>{{"\u00a0", " "},
+                                                                              {"\u202f", " "},
+                                                                              {"\u2009", " "},
+                                                                              {"\u2212", "-"},
+                                                                              {"\u2019", "'"},
+                                                                              {"\uff08", "("},
+                                                                              {"\uff09", ")"}}) {
         for (auto at = plain.find(fancy); at != std::string::npos; at = plain.find(fancy, at)) {
             plain.replace(at, fancy.size(), simple);
         }
@@ -169,7 +175,8 @@ std::optional<double> converted(double value, std::string_view from, std::string
 
 std::string unitOfHeading(std::string_view heading)
 {
-    const auto lower = lowerCase(heading.substr(0, heading.find_last_not_of(")] ") + 1));
+    auto lower = lowerCase(plainText(heading));
+    lower.resize(lower.find_last_not_of(")] ") + 1);
     const auto start = lower.find_last_of("([_ ");
     const auto unit = start == std::string::npos ? "" : lower.substr(start + 1);
     const auto before = std::string_view(lower).substr(0, start);

@@ -5,6 +5,7 @@
 #include "core/thresholds/quantity.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace assay::thresholds {
@@ -134,15 +135,19 @@ Measurements readByRow(const CsvRow& header, const Rows& rows, const Table& tabl
     auto columns = namedColumns(header, table);
     completeColumns(columns, rows, table);
     const auto mark = markOfColumn(rows, columns.value, separator);
+    // A row of units may stand below the headings.
+    const auto unitBelow = unitOfHeading('(' + std::string(cellAt(rows.front(), columns.value)));
+    const bool unitsRow = !unitBelow.empty() && std::ranges::none_of(rows.front().cells, holdsQuantity);
+    const auto heading = unitsRow ? '(' + unitBelow : std::string(cellAt(header, columns.value));
     Measurements found;
-    for (const auto& row : rows) {
+    for (const auto& row : rows | std::views::drop(unitsRow ? 1 : 0)) {
         if (!header.cells.empty() && row.cells.size() > header.cells.size()) {
             throwFailure("line {} has more cells than there are headings. Is there a comma in a number?", row.line);
         }
         if (meansAbsent(cellAt(row, columns.value)) || row.cells == header.cells) {
             continue;
         }
-        auto measurement = measurementIn(row, *columns.value, cellAt(header, columns.value), mark);
+        auto measurement = measurementIn(row, *columns.value, heading, mark);
         Key key;
         for (const auto column : columns.keys) {
             key.emplace_back(cellAt(row, column));

@@ -34,11 +34,11 @@ QString limitCaption(const std::vector<thresholds::Outcome>& outcomes)
 
 ChartData outcomeChart(const thresholds::Table& table, const std::vector<thresholds::Outcome>& outcomes)
 {
-    ChartData chart{.y = {.title = QObject::tr("Percent of the limit"), .min = 0, .max = 110},
-                    .emptyText = QObject::tr("Measurements appear here beside their limits.")};
+    ChartData chart{.emptyText = QObject::tr("Measurements appear here beside their limits.")};
     if (std::ranges::none_of(outcomes, [](const auto& outcome) { return outcome.measured.has_value(); })) {
         return chart;
     }
+    chart.y = {.title = QObject::tr("Percent of the limit"), .min = 0, .max = 110};
     ChartSeries passing{QObject::tr("Passes"), {}, ChartSeries::Style::Bars, ChartColor::Good};
     ChartSeries failing{{}, {}, ChartSeries::Style::Bars, ChartColor::Error};
     ChartMarkers failures{QObject::tr("Fails"), {}, ChartMarkers::Shape::Cross, ChartColor::Error};

@@ -8,6 +8,7 @@
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
+#include <QHeaderView>
 #include <QSplitter>
 #include <QTableView>
 
@@ -31,6 +32,7 @@ OutcomePanes::OutcomePanes(QWidget* notes)
     m_view->setModel(m_model);
     setUpTable(m_view, tr("Measurements"));
     m_view->setEditTriggers(QTableView::DoubleClicked | QTableView::EditKeyPressed | QTableView::AnyKeyPressed);
+    m_view->horizontalHeader()->setMinimumSectionSize(fontMetrics().averageCharWidth() * 11);
     m_chart->setAccessibleName(tr("Measurements against limits"));
     QSplitter* left = splitter(qs("thresholds-notes"), Qt::Vertical, {m_view, notes}, {3, 2});
     setLayout(row({splitter(qs("thresholds-panes"), Qt::Horizontal, {left, m_chart}, {1, 1})}));

@@ -100,6 +100,8 @@ private slots:
             QCOMPARE(fromValues(text), "ResNet18=0.06 VGG13=0.5");
         }
         QCOMPARE(fromValues("model,p99 (ms)\nResNet18,60\nVGG13,0.5 s"), "ResNet18=60ms VGG13=0.5s");
+        QCOMPARE(fromValues("model,p99\uff08ms\uff09\nResNet18,60"), "ResNet18=60ms");
+        QCOMPARE(fromValues("model,p99\n,(ms)\nResNet18,60"), "ResNet18=60ms");
         QCOMPARE(fromValues(R"({"a": {"b": {"4": 7}}})"), "a/b/4=7");
     }
 
