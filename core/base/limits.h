@@ -11,7 +11,11 @@ constexpr std::size_t treeEntries = 5'000'000;
 constexpr std::size_t logLineBytes = std::size_t{256} << 20;
 constexpr int nesting = 256;
 constexpr std::size_t dumpLayers = 1'000'000;
+/// The Python objects in one pickle. An array is a handful of them, whatever its size.
+constexpr std::size_t pickleValues = 20'000'000;
 constexpr std::size_t rank = 32;
+/// Along one axis. A layer with more is scored as a whole.
+constexpr std::int64_t channels = 262'144;
 /// Of one threshold table. Finding gaps and overlaps takes time with the square of this.
 constexpr std::size_t tableRanges = 500;
 constexpr std::int64_t generatedOperators = 10'000'000;

@@ -36,6 +36,25 @@ private:
 
 using BytesPtr = std::shared_ptr<const Bytes>;
 
+/// Bytes that are read from other bytes, and are as sound as those.
+class BytesView : public Bytes {
+public:
+    explicit BytesView(BytesPtr base) : m_base(std::move(base)) {}
+
+    void verify(Progress& progress) const override { m_base->verify(progress); }
+    void checkUnchanged() const override { m_base->checkUnchanged(); }
+
+protected:
+    const Bytes& base() const { return *m_base; }
+    const BytesPtr& shared() const { return m_base; }
+
+private:
+    BytesPtr m_base;
+};
+
+/// Hands all bytes to `take`, in order, in blocks that split no element.
+void forEachBlock(const Bytes& bytes, Progress& progress, const std::function<void(std::string_view)>& take);
+
 /// Makes bytes ready to read, which for packed or transposed data is real work. Any thread may call it, any number of
 /// times; what it made is freed with the result. Throws a Failure.
 using ByteSource = std::function<BytesPtr(Progress&)>;

@@ -18,10 +18,12 @@ struct OpenError : Error {
     bool needsType = false;
     /// With needsType: the size of that file, or of the folder's first.
     std::uint64_t rawBytes = 0;
+    /// It is text of some other kind, such as the notes that lie in a folder of layers.
+    bool otherText = false;
 };
 
 /// Lists the layers of a file or folder in any known format, with all its runs. The format is told by content.
-/// A layer that is damaged has a `problem`; only a dump with no layers at all is an error.
+/// A layer that is damaged has a `problem`; only a dump without any other layer is an error.
 tl::expected<Dump, OpenError> openDump(const fs::path& path, const OpenOptions& options, Progress& progress);
 
 } // namespace assay::tensors

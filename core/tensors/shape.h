@@ -35,5 +35,7 @@ std::uint64_t flatIndexOf(const Shape& position, const Shape& shape);
 
 bool isPermutation(const Axes& axes);
 Shape permuted(const Shape& shape, const Axes& axes);
+/// The permutation that undoes `axes`.
+Axes inverted(const Axes& axes);
 
 } // namespace assay::tensors

@@ -1,0 +1,145 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/tensors/number_text.h"
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/tensors/views.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace assay::tensors {
+namespace {
+
+constexpr std::size_t textPieceBytes = 1 << 20;
+
+struct TextPiece {
+    std::string text;
+    std::vector<double> numbers;
+    std::uint64_t words = 0;
+    std::uint64_t lines = 0;
+    /// The first word that is no number; `lines` then counts only those before it.
+    std::string badWord;
+};
+
+bool isBlank(char c)
+{
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+/// Reads the word at `at`, and returns its end. Sets `good` to whether it is a number.
+const char* takeNumber(const char* at, const char* end, double& value, bool& good)
+{
+    const auto [stop, error] = std::from_chars(at + (*at == '+' ? 1 : 0), end, value);
+    const char* wordEnd = std::find_if(stop, end, [](char c) { return isBlank(c) || c == '#'; });
+    good = stop == wordEnd && error != std::errc::invalid_argument;
+    if (good && error == std::errc::result_out_of_range) {
+        const std::string word = lowerCase({at, wordEnd});
+        value = std::copysign(contains(word, "e-") ? 0.0 : INFINITY, *at == '-' ? -1.0 : 1.0);
+    }
+    return wordEnd;
+}
+
+void scanPiece(TextPiece& piece, bool parse)
+{
+    const char* const end = piece.text.data() + piece.text.size();
+    for (const char* at = piece.text.data(); at < end;) {
+        if (isBlank(*at)) {
+            piece.lines += *at == '\n' || (*at == '\r' && at[1] != '\n') ? 1 : 0;
+            ++at;
+        } else if (*at == '#') {
+            at = std::find_if(at, end, [](char c) { return c == '\n' || c == '\r'; });
+        } else if (!parse) {
+            ++piece.words;
+            at = std::find_if(at, end, [](char c) { return isBlank(c) || c == '#'; });
+        } else {
+            bool good = false;
+            const char* wordEnd = takeNumber(at, end, piece.numbers.emplace_back(), good);
+            if (!good) {
+                piece.badWord.assign(at, std::min<std::size_t>(wordEnd - at, 40));
+                return;
+            }
+            at = wordEnd;
+        }
+    }
+}
+
+/// The text from `offset` on, cut where neither a word nor a comment goes on.
+std::string nextPiece(const Bytes& text, std::uint64_t offset)
+{
+    std::string piece = text.read(offset, std::min<std::uint64_t>(textPieceBytes, text.size() - offset));
+    if (offset + piece.size() == text.size()) {
+        return piece;
+    }
+    auto cut = piece.find_last_of("\r\n", piece.size() - 2);
+    if (cut != std::string::npos && piece[cut] == '\r' && piece[cut + 1] == '\n') {
+        ++cut;
+    }
+    if (cut == std::string::npos && !contains(piece, "#")) {
+        cut = piece.find_last_of(" \t");
+    }
+    if (cut == std::string::npos) {
+        throwFailure("a word or comment at byte {} is longer than {}", offset, formatBytes(textPieceBytes));
+    }
+    piece.resize(cut + 1);
+    return piece;
+}
+
+void scanText(const BytesPtr& stored, bool parse, Progress& progress, const std::function<void(TextPiece&)>& take)
+{
+    const BytesPtr text = plainText(stored);
+    for (std::uint64_t offset = 0; offset < text->size();) {
+        progress.stopIfCancelled();
+        std::vector<TextPiece> pieces;
+        while (offset < text->size() && std::ssize(pieces) < std::min(2 * threadCount(), 16)) {
+            pieces.push_back({nextPiece(*text, offset)});
+            offset += pieces.back().text.size();
+        }
+        parallelFor(pieces.size(), [&](std::size_t i) { scanPiece(pieces[i], parse); });
+        std::ranges::for_each(pieces, std::cref(take));
+    }
+    text->checkUnchanged();
+}
+
+} // namespace
+
+Result<> parseNumbers(const BytesPtr& text, Progress& progress,
+                      const std::function<void(std::span<const double>)>& take)
+{
+    return guarded([&] {
+        std::uint64_t line = 1;
+        scanText(text, true, progress, [&](const TextPiece& piece) {
+            line += piece.lines;
+            if (!piece.badWord.empty()) {
+                throwFailure("line {} has '{}', which is not a number. {}", line, piece.badWord,
+                             piece.badWord.find_first_of(",;") != std::string::npos
+                                 ? "Write one number a line, with a decimal point"
+                                 : "Remove it, or start its line with #");
+            }
+            take(piece.numbers);
+        });
+    });
+}
+
+Result<std::uint64_t> countNumbers(const BytesPtr& text, Progress& progress)
+{
+    return guarded([&] {
+        std::uint64_t words = 0;
+        scanText(text, false, progress, [&](const TextPiece& piece) { words += piece.words; });
+        return words;
+    });
+}
+
+Result<std::vector<double>> readNumbers(const fs::path& path, Progress& progress)
+{
+    const auto read = [&] {
+        std::vector<double> all;
+        orThrow(parseNumbers(fileBytes(path), progress,
+                             [&](auto numbers) { all.insert(all.end(), numbers.begin(), numbers.end()); }));
+        return all;
+    };
+    return guarded(read).map_error([&](const Error& error) { return inFile(path, error); });
+}
+
+} // namespace assay::tensors

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/tensors/spool.h"
+
+#include "core/base/text.h"
+
+#include <fcntl.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <cstring>
+
+namespace assay::tensors {
+namespace {
+
+std::atomic<std::uint64_t> spooledInMemory = 0;
+
+std::string temporaryFolder()
+{
+    const char* chosen = std::getenv("TMPDIR");
+    return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+}
+
+[[noreturn]] void throwNoRoom(std::string_view cause)
+{
+    throwFailure("unpacking it needs room in {}: {}. Free some space, or set TMPDIR to another folder",
+                 temporaryFolder(), cause);
+}
+
+/// Stops well before the disk is full, which would harm other programs.
+void requireRoom(const Descriptor& file, std::uint64_t bytes)
+{
+    constexpr std::uint64_t leftFree = 64 << 20;
+    struct statvfs disk{};
+    if (::fstatvfs(file.get(), &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < bytes + leftFree) {
+        throwNoRoom(fmt::format("only {} are free", formatBytes(disk.f_bavail * disk.f_frsize)));
+    }
+}
+
+} // namespace
+
+Spool::Spool(std::uint64_t size)
+{
+    if (!reserveMemory(size)) {
+        moveToFile();
+        requireRoom(m_file, size);
+    }
+    m_size = size;
+}
+
+Spool::~Spool()
+{
+    releaseMemory();
+}
+
+void Spool::write(std::uint64_t offset, const void* from, std::size_t count)
+{
+    const auto* bytes = static_cast<const char*>(from);
+    if (!m_file) {
+        std::copy_n(bytes, count, m_memory.get() + offset);
+        return;
+    }
+    for (std::size_t done = 0; done < count;) {
+        const ssize_t put = ::pwrite(m_file.get(), bytes + done, count - done, static_cast<off_t>(offset + done));
+        if (put < 0 && errno != EINTR) {
+            throwNoRoom(systemMessage(errno));
+        }
+        done += std::max<ssize_t>(put, 0);
+    }
+}
+
+void Spool::append(const void* from, std::size_t count)
+{
+    if (!m_file && m_size + count > m_capacity && !reserveMemory(std::max(m_size + count, 2 * m_capacity))) {
+        moveToFile();
+    }
+    if (m_file) {
+        requireRoom(m_file, count);
+    }
+    write(m_size, from, count);
+    m_size += count;
+}
+
+void Spool::readRange(std::uint64_t offset, void* into, std::size_t count) const
+{
+    if (!m_file) {
+        std::memcpy(into, m_memory.get() + offset, count);
+        return;
+    }
+    for (std::size_t done = 0; done < count;) {
+        const ssize_t got =
+            ::pread(m_file.get(), static_cast<char*>(into) + done, count - done, static_cast<off_t>(offset + done));
+        if (got == 0 || (got < 0 && errno != EINTR)) {
+            throwFailure("a temporary file in {} cannot be read back", temporaryFolder());
+        }
+        done += std::max<ssize_t>(got, 0);
+    }
+}
+
+bool Spool::reserveMemory(std::uint64_t capacity)
+{
+    std::uint64_t taken = spooledInMemory;
+    do {
+        if (capacity > memoryBudget - taken) {
+            return false;
+        }
+    } while (!spooledInMemory.compare_exchange_weak(taken, taken + capacity));
+    auto larger = std::make_unique_for_overwrite<char[]>(capacity);
+    std::copy_n(m_memory.get(), m_size, larger.get());
+    releaseMemory();
+    m_memory = std::move(larger);
+    m_capacity = capacity;
+    return true;
+}
+
+void Spool::moveToFile()
+{
+    std::string name = temporaryFolder() + "/assay-XXXXXX";
+    m_file = Descriptor(::mkostemp(name.data(), O_CLOEXEC));
+    if (!m_file) {
+        throwNoRoom(systemMessage(errno));
+    }
+    ::unlink(name.c_str());
+    write(0, m_memory.get(), m_size);
+    releaseMemory();
+}
+
+void Spool::releaseMemory()
+{
+    m_memory.reset();
+    spooledInMemory -= m_capacity;
+    m_capacity = 0;
+}
+
+} // namespace assay::tensors
