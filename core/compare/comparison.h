@@ -63,6 +63,8 @@ struct LayerResult {
     /// The same for the baseline, where it has this layer.
     std::optional<Figures> baselineFigures;
     std::optional<double> baselineScore;
+    /// The baseline's layer, unless it had to be transposed.
+    const tensors::Layer* baseline = nullptr;
 
     /// The node of the model that computes it, if there is one: its operator and the names of its inputs.
     std::string operatorType;
@@ -86,6 +88,9 @@ struct Comparison {
 
     std::size_t count(Status status) const;
 };
+
+/// "conv2d_74, channel 17".
+std::string placeOf(const Comparison& comparison, const Drop& drop);
 
 /// Matches, measures and diagnoses. A layer that cannot be read costs only itself.
 Result<Comparison> compareDumps(Inputs inputs, Options options, Progress& progress);

@@ -13,6 +13,9 @@ public:
     struct Side {
         tensors::ElementType type;
         tensors::BytesPtr bytes;
+
+        /// Throws a Failure.
+        void read(std::uint64_t first, std::size_t count, double* into) const;
     };
 
     /// `permutation` is that of the LayerResult. To look at a layer that has no partner, pass it twice.
@@ -27,11 +30,18 @@ public:
 
     /// The same values, with positions that refer to another shape of as many elements, such as a flat layer in rows.
     LayerPair reshaped(tensors::Shape shape) const;
+    /// With the candidate, which is stored in `candidateShape`, transposed. Throws a Failure.
+    LayerPair transposed(const tensors::Shape& candidateShape, const tensors::Axes& axes, Progress& progress) const;
 
     /// Reads `count` pairs from number `first` on, in C order. Throws a Failure.
     void read(std::uint64_t first, std::size_t count, double* reference, double* candidate) const;
+    /// Whether floats hold the values of both sides exactly, as reading them as floats requires.
+    bool fitsFloat() const;
+    void read(std::uint64_t first, std::size_t count, float* reference, float* candidate) const;
     /// Throws a Failure if either file has been rewritten.
     void checkUnchanged() const;
+    /// The same, and also if a checksum is wrong.
+    void verify(Progress& progress) const;
 
 private:
     LayerPair(tensors::Shape shape, Side reference, Side candidate);

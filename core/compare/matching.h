@@ -6,9 +6,9 @@
 
 namespace assay::compare {
 
-enum class MatchedBy { Nothing, Map, Dequantised, Name, FileName };
+enum class MatchedBy { Nothing, Map, Dequantised, Name, FileName, LoneArray };
 
-/// As in JSON: "map", "dequantized", "name", "file-name"; empty for Nothing.
+/// As in JSON: "map", "dequantized", "name", "file-name", "lone-array"; empty for Nothing.
 std::string_view matchedByName(MatchedBy how);
 
 struct Partner {
@@ -24,6 +24,9 @@ struct Matching {
     /// Sentences on entries of the map that name no layer, and on ambiguous names.
     std::vector<std::string> notes;
 };
+
+/// What a name may have become in a file's name: / and : as _, and :0 also dropped.
+std::vector<std::string> fileNamesOf(std::string_view name);
 
 /// Pairs layers by their names alone. `exact` keeps to the map and to equal names.
 Matching matchLayers(const tensors::Dump& reference, const tensors::Dump& candidate, const NameMap& map, bool exact);

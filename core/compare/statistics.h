@@ -4,6 +4,9 @@
 #include "core/compare/difference.h"
 #include "core/compare/layer_pair.h"
 
+#include <algorithm>
+#include <cmath>
+
 /// A closer look at one layer. Each function goes over its values in blocks, on all threads.
 namespace assay::compare {
 
@@ -30,6 +33,13 @@ struct Range {
     double low = 0;
     double high = 0;
 
+    void include(const Range& other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
+    void includeFinite(double value)
+    {
+        if (std::isfinite(value)) {
+            include({value, value});
+        }
+    }
     bool operator==(const Range&) const = default;
 };
 
@@ -75,9 +85,9 @@ struct Statistics {
 
 Result<Statistics> statisticsOf(const LayerPair& pair, const StatisticsRequest& request, Progress& progress);
 
-/// The first `count` pairs, in C order, that do not pass.
-Result<std::vector<Sample>> firstFailures(const LayerPair& pair, const Tolerance& tolerance, std::size_t count,
-                                          Progress& progress);
+/// Visits the first `most` pairs, in C order, whose verdict is Error.
+Result<> forEachError(const LayerPair& pair, const Tolerance& tolerance, std::uint64_t most, Progress& progress,
+                      const std::function<void(const Sample&)>& visit);
 
 /// What the error of any layer looks like. `channelAxis` is that of its LayerResult.
 Result<Difference> classifyDifference(const LayerPair& pair, std::optional<int> channelAxis, Progress& progress);

@@ -1,0 +1,187 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/cli/compare_text.h"
+#include "app/cli/console.h"
+#include "app/cli/dump_arguments.h"
+#include "core/compare/reports.h"
+#include "core/graph/model_file.h"
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+namespace assay::cli {
+namespace {
+
+struct CompareArguments {
+    DumpArguments reference;
+    DumpArguments candidate;
+    std::string baseline;
+    std::string referenceRun;
+    std::string candidateRun;
+    std::string baselineRun;
+    std::string model;
+    std::optional<double> tolerance;
+    std::optional<double> atol;
+    std::string match;
+    std::string map;
+    std::string layout;
+    std::string order;
+    std::optional<std::int64_t> channelAxis;
+    compare::Gates gates;
+    bool verbose = false;
+    std::optional<std::int64_t> top;
+    std::string csv;
+    std::string html;
+    std::string json;
+};
+
+void checkCompareArguments(const CompareArguments& arguments)
+{
+    if (arguments.top.value_or(0) < 0) {
+        throwFailure("--top takes a number of 0 or more.");
+    }
+    // No figure is over NaN, so such a gate would pass everything.
+    if (!(arguments.gates.maxErrorRate.value_or(0) >= 0) || std::isnan(arguments.gates.minSnr.value_or(0))) {
+        throwFailure("--max-error-rate takes a percentage of 0 or more, and --min-snr a number of decibels.");
+    }
+    for (const std::string* output : {&arguments.csv, &arguments.html, &arguments.json}) {
+        for (const std::string* input : {&arguments.reference.path, &arguments.candidate.path, &arguments.baseline,
+                                         &arguments.map, &arguments.model}) {
+            if (std::error_code absent; fs::equivalent(*output, *input, absent)) {
+                throwFailure("{} is an input, and a report would replace it. Name another file.", *output);
+            }
+        }
+    }
+}
+
+compare::Options compareOptionsOf(const CompareArguments& arguments)
+{
+    compare::Options options;
+    options.tolerance = {arguments.tolerance.value_or(options.tolerance.percent), arguments.atol.value_or(0)};
+    options.exactNames = arguments.match == "exact";
+    options.findLayouts = arguments.layout != "stored";
+    if (!arguments.map.empty()) {
+        options.map = orThrow(compare::readNameMap(arguments.map));
+    }
+    if (arguments.channelAxis) {
+        options.channelAxis = static_cast<int>(std::clamp<std::int64_t>(*arguments.channelAxis, INT_MIN, INT_MAX));
+    }
+    for (const auto side : {compare::OrderSource::Reference, compare::OrderSource::Candidate}) {
+        if (arguments.order == orderName(side)) {
+            options.order = side;
+        }
+    }
+    return options;
+}
+
+compare::Inputs compareInputsOf(const CompareArguments& arguments, Progress& progress)
+{
+    const auto open = [&](const DumpArguments& named, const std::string& run) {
+        tensors::Dump dump = openNamedDump(named, progress);
+        return std::make_shared<const tensors::Dump>(run.empty() ? std::move(dump) : orThrow(selectRun(dump, run)));
+    };
+    DumpArguments candidate = arguments.candidate;
+    candidate.type = candidate.type.empty() ? arguments.reference.type : candidate.type;
+    candidate.shape = candidate.shape.empty() ? arguments.reference.shape : candidate.shape;
+    compare::Inputs inputs{open(arguments.reference, arguments.referenceRun), open(candidate, arguments.candidateRun)};
+    if (!arguments.baseline.empty()) {
+        inputs.baseline = open({arguments.baseline, candidate.type, candidate.shape}, arguments.baselineRun);
+    }
+    if (!arguments.model.empty()) {
+        inputs.model = std::make_shared<const graph::Graph>(orThrow(graph::readModel(arguments.model)));
+    }
+    return inputs;
+}
+
+void writeCompareReports(const CompareArguments& arguments, const compare::Comparison& comparison,
+                         const std::vector<compare::Breach>& breaches)
+{
+    if (!arguments.json.empty()) {
+        Json report = jsonReport(comparison);
+        if (arguments.gates.any()) {
+            report["breaches"] = breachesJson(comparison, breaches);
+        }
+        orThrow(writeJson(arguments.json, report));
+    }
+    if (!arguments.csv.empty()) {
+        orThrow(writeOutput(arguments.csv, csvReport(comparison)));
+    }
+    if (!arguments.html.empty()) {
+        Progress progress;
+        orThrow(writeOutput(arguments.html, orThrow(htmlReport(comparison, progress))));
+    }
+}
+
+Result<Outcome> runCompare(const CompareArguments& arguments)
+{
+    checkCompareArguments(arguments);
+    const compare::Comparison comparison = [&] {
+        compare::Options options = compareOptionsOf(arguments);
+        ConsoleProgress progress;
+        return orThrow(compareDumps(compareInputsOf(arguments, progress), std::move(options), progress));
+    }();
+    const std::vector<compare::Breach> breaches = checkGates(comparison, arguments.gates);
+    if (wantsText(arguments.json) && wantsText(arguments.csv) && wantsText(arguments.html)) {
+        printLayerLines(comparison, arguments.tolerance.has_value(),
+                        arguments.verbose ? arguments.top.value_or(INT64_MAX) : 0);
+    }
+    printDiagnosis(comparison, arguments.verbose);
+    printBreaches(comparison, breaches);
+    writeCompareReports(arguments, comparison, breaches);
+    return comparison.count(compare::Status::Compared) > 0 && breaches.empty() ? Outcome::Sound : Outcome::HasErrors;
+}
+
+void declareCompareInputs(Command& command, CompareArguments& arguments)
+{
+    command.option("-r,--reference,--reference_feature", arguments.reference.path, "The dump that is taken to be right")
+        .valueName("DUMP")
+        .required();
+    command.option("-f,--candidate,--feature", arguments.candidate.path, "The dump to judge")
+        .valueName("DUMP")
+        .required();
+    command.option("--baseline", arguments.baseline, "A candidate that is known to be good").valueName("DUMP");
+    command.option("--model", arguments.model, "The ONNX model, for the order and the graph").valueName("FILE");
+    command.option("--reference-run", arguments.referenceRun, "RUNNER or RUNNER/ITERATION, in a file of several")
+        .valueName("NAME");
+    command.option("--candidate-run", arguments.candidateRun, "The same for the candidate").valueName("NAME");
+    command.option("--baseline-run", arguments.baselineRun, "The same for the baseline").valueName("NAME");
+    declareRawOptions(command, arguments.reference);
+    command.option("--candidate-dtype", arguments.candidate.type, "--dtype for the candidate alone").valueName("TYPE");
+    command.option("--candidate-shape", arguments.candidate.shape, "--shape for the candidate alone").valueName("DIMS");
+}
+
+void declareCompareRules(Command& command, CompareArguments& arguments)
+{
+    command.option("-e,--error", arguments.tolerance, "The tolerance for each value (default 10)").valueName("PERCENT");
+    command.option("--atol", arguments.atol, "A value this near the reference passes too").valueName("X");
+    command.option("--match", arguments.match, "exact pairs only equal names").oneOf({"auto", "exact"});
+    command.option("--map", arguments.map, "Pairs of names, as two columns or JSON").valueName("FILE");
+    command.option("--layout", arguments.layout, "stored never transposes the candidate").oneOf({"auto", "stored"});
+    command.option("--order", arguments.order, "Take this dump's order as that of execution")
+        .oneOf({"auto", "reference", "candidate"});
+    command.option("--channel-axis", arguments.channelAxis, "Of the reference's 4-D layers (default: from the shapes)")
+        .valueName("N");
+    command.option("--max-error-rate", arguments.gates.maxErrorRate, "Exit 1 if a layer's error rate is higher")
+        .valueName("PERCENT");
+    command.option("--min-snr", arguments.gates.minSnr, "Exit 1 if a layer's SNR is lower").valueName("DB");
+    command.flag("--require-all", arguments.gates.requireAll, "Exit 1 if the candidate lacks a layer");
+}
+
+void declareCompare(Command& program)
+{
+    const auto arguments = std::make_shared<CompareArguments>();
+    Command command = program.subcommand("compare", "Compare two dumps of layers, and name where they start to differ");
+    declareCompareInputs(command, *arguments);
+    declareCompareRules(command, *arguments);
+    command.flag("-v,--verbose", arguments->verbose, "Print the values that fail, and all names that differ");
+    command.option("-t,--top", arguments->top, "With -v, at most this many values of each layer").valueName("N");
+    command.option("--csv", arguments->csv, "Also write the figures as CSV").valueName("FILE");
+    command.option("--html", arguments->html, "Also write a report with plots and heat maps").valueName("FILE");
+    command.jsonOption(arguments->json);
+    command.run([arguments] { return runCompare(*arguments); });
+}
+
+const Registration compareRegistration(50, declareCompare);
+
+} // namespace
+} // namespace assay::cli

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/compare/diagnosing/diagnose.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace assay::compare {
+namespace {
+
+using Finding = Diagnosis::Finding;
+
+/// "Inf first appears at a, and NaN at b."
+std::string notFiniteSentence(const Comparison& comparison)
+{
+    const Diagnosis& diagnosis = comparison.diagnosis;
+    const auto name = [&](std::optional<std::size_t> layer) { return comparison.layers[*layer].name(); };
+    if (diagnosis.firstInf == diagnosis.firstNan) {
+        return fmt::format("Inf and NaN first appear at {}.", name(diagnosis.firstInf));
+    }
+    if (!diagnosis.firstInf) {
+        return fmt::format("NaN first appears at {}.", name(diagnosis.firstNan));
+    }
+    return fmt::format("Inf first appears at {}{}.", name(diagnosis.firstInf),
+                       diagnosis.firstNan ? ", and NaN at " + name(diagnosis.firstNan) : "");
+}
+
+std::optional<std::size_t> firstNotFinite(const Diagnosis& diagnosis)
+{
+    const auto found = std::ranges::find_if(
+        diagnosis.sequence, [&](std::size_t i) { return i == diagnosis.firstInf || i == diagnosis.firstNan; });
+    return found != diagnosis.sequence.end() ? std::optional(*found) : std::nullopt;
+}
+
+/// The layer with the lowest score, or without scores the first that has an error.
+std::optional<std::size_t> worstLayer(const Comparison& comparison)
+{
+    const auto rank = [](const LayerResult& layer) {
+        return std::tuple(layer.status != Status::Compared, layer.figures.absoluteMax == 0, layer.score.value_or(1e9));
+    };
+    const auto worst = std::ranges::min_element(comparison.layers, {}, rank);
+    return comparison.count(Status::Compared) > 0 ? std::optional(worst - comparison.layers.begin()) : std::nullopt;
+}
+
+std::string nothingComparedSentence(const Comparison& comparison)
+{
+    if (comparison.count(Status::Missing) < comparison.layers.size()) {
+        return fmt::format("No layer could be compared: {}.", comparison.count(Status::SizeMismatch) > 0
+                                                                  ? "those that pair up differ in size"
+                                                                  : "those that pair up cannot be read");
+    }
+    return "No layer could be compared: the dumps have no names in common. Pair them with a map.";
+}
+
+/// Where the reference is not finite the values are not compared, so nothing is claimed of them.
+std::string identicalSentence(const Comparison& comparison)
+{
+    const std::size_t compared = comparison.count(Status::Compared);
+    const bool finite = std::ranges::all_of(
+        comparison.layers, [](const LayerResult& layer) { return layer.figures.nan + layer.figures.inf == 0; });
+    const std::string others = compared == comparison.layers.size()
+                                   ? ""
+                                   : fmt::format("; {} could not be compared", comparison.layers.size() - compared);
+    return fmt::format("The {}values are identical in {}{}.", finite ? "" : "finite ", counted(compared, "layer"),
+                       others);
+}
+
+void setHeadline(Comparison& comparison, const Rules& rules)
+{
+    Diagnosis& diagnosis = comparison.diagnosis;
+    const auto set = [&](Finding finding, std::optional<std::size_t> layer, std::string headline) {
+        diagnosis.finding = finding;
+        diagnosis.headline = std::move(headline);
+        diagnosis.focusLayer = layer;
+        diagnosis.focusChannel = layer ? comparison.layers[*layer].worstChannel : std::nullopt;
+    };
+    const auto notFinite = firstNotFinite(diagnosis);
+    const auto isExact = [](const LayerResult& layer) { return layer.figures.absoluteMax == 0; };
+    if (comparison.count(Status::Compared) == 0) {
+        set(Finding::NothingCompared, std::nullopt, nothingComparedSentence(comparison));
+    } else if (!diagnosis.suspects.empty()) {
+        const Drop& first = diagnosis.suspects.front();
+        const std::string& kind = first.difference.description;
+        set(Finding::Suspect, first.layer,
+            fmt::format("Divergence starts at {}{}{}.{}", placeOf(comparison, first), kind.empty() ? "" : ": ", kind,
+                        notFinite ? " " + notFiniteSentence(comparison) : ""));
+    } else if (notFinite && diagnosis.order == OrderSource::Unknown) {
+        set(Finding::NotFinite, notFinite,
+            fmt::format("The candidate has new Inf or NaN, as at {}, but the order of the layers is unknown.",
+                        comparison.layers[*notFinite].name()));
+    } else if (notFinite) {
+        set(Finding::NotFinite, notFinite, notFiniteSentence(comparison));
+        diagnosis.focusChannel.reset();
+    } else if (std::ranges::all_of(comparison.layers, isExact)) {
+        set(Finding::Identical, worstLayer(comparison), identicalSentence(comparison));
+    } else if (diagnosis.order == OrderSource::Unknown) {
+        set(Finding::OrderUnknown, worstLayer(comparison),
+            "The order of the layers is unknown, so no suspect is named.");
+    } else {
+        set(Finding::NoClearStart,
+            diagnosis.largestDrops.empty() ? worstLayer(comparison) : diagnosis.largestDrops.front().layer,
+            fmt::format("No clear start: no layer falls {} dB below {}.", rules.leastDrop,
+                        rules.byBaseline ? "the baseline" : "those before it"));
+    }
+}
+
+std::string orderSentence(OrderSource order, const Rules& rules)
+{
+    const std::string doubt = rules.disorder.empty() ? "" : " The reference has none: " + rules.disorder + ".";
+    switch (order) {
+    case OrderSource::Graph:
+        return "The order is the model's, and each layer is measured against its nearest ancestors.";
+    case OrderSource::Reference:
+        return "The order is the reference's.";
+    case OrderSource::Candidate:
+        return "The order is the candidate's." + doubt;
+    case OrderSource::Unknown:
+        break;
+    }
+    return fmt::format("Neither dump gives the order of execution (for the reference, {}). Add the ONNX model, or dump "
+                       "the layers in the order in which they run.",
+                       rules.disorder);
+}
+
+} // namespace
+
+std::string placeOf(const Comparison& comparison, const Drop& drop)
+{
+    const std::string& name = comparison.layers[drop.layer].name();
+    return drop.channel ? fmt::format("{}, channel {}", name, *drop.channel) : name;
+}
+
+void explain(Comparison& comparison, const Rules& rules)
+{
+    setHeadline(comparison, rules);
+    Diagnosis& diagnosis = comparison.diagnosis;
+    if (diagnosis.finding == Finding::NothingCompared || diagnosis.finding == Finding::Identical) {
+        return;
+    }
+    diagnosis.details.push_back(orderSentence(diagnosis.order, rules));
+    const bool byChannel =
+        std::ranges::any_of(comparison.layers, [](const LayerResult& layer) { return layer.channelAxis.has_value(); });
+    diagnosis.details.push_back(fmt::format(
+        "A layer's score is {}, capped at {} dB{}.",
+        byChannel ? fmt::format("the SNR of its worst channel on axis {}", comparison.channelAxis) : "its SNR",
+        diagnosis.cap, rules.coarse ? " because a dump is in bfloat16, 8 bits or quantised form" : ""));
+    if (rules.byBaseline) {
+        diagnosis.details.push_back(
+            fmt::format("The suspect is the first layer that scores {} dB below the baseline.", rules.leastDrop));
+    } else if (rules.coarse && diagnosis.finding == Finding::NoClearStart) {
+        diagnosis.details.emplace_back("At this precision rounding hides most faults. A candidate that is known to be "
+                                       "good, added as a baseline, shows them.");
+    }
+}
+
+} // namespace assay::compare
