@@ -58,8 +58,7 @@ struct Measure {
 struct AccuracyFigure {
     std::string metric;
     double value = 0;
-    std::string text;   ///< As written.
-    bool scored = true; ///< It has a lower target, so summary.csv lists it.
+    std::string text; ///< As written.
 };
 
 struct PowerFigure {
@@ -105,6 +104,7 @@ struct ResultRecord {
     std::vector<Measure> measures;
     std::shared_ptr<const SystemDescription> description; ///< Never null; without fields if it cannot be read.
     std::string weightDataTypes;
+    std::string reportedAccuracy; ///< As summary.csv has it.
     std::size_t logFingerprint = 0; ///< Equal for copies of one performance run; 0 without a log.
 
     bool inferred() const { return inferredFrom.has_value(); }

@@ -70,6 +70,9 @@ struct Benchmark {
     ByScenario<std::string> resultKey; ///< Has every scenario that a log can name.
     ByScenario<std::string> unit;      ///< Has every scenario.
     std::map<std::string, std::vector<std::string>> sampleOutputs;
+
+    /// Null if it is not a benchmark for such systems.
+    const ScenarioSet* scenariosFor(SystemType type) const;
 };
 
 struct PowerRules {
@@ -90,6 +93,7 @@ struct Round {
     bool designPower = false;
     std::map<std::string, std::uint64_t> seeds;
     std::map<std::string, Benchmark> benchmarks;
+    Benchmark unknownModel; ///< Only the defaults: result keys, units and duration.
     std::map<std::string, std::string> aliases;
     std::vector<std::pair<std::string, std::string>> nameContains;
 

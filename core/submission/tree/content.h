@@ -49,6 +49,7 @@ public:
     /// What stands between the two ends of a truncated accuracy log.
     static constexpr std::string_view ellipsis = "\n\n...\n\n";
     static constexpr std::size_t keptAtEachEnd = 4096;
+    static constexpr std::size_t cutLogBytes = 2 * keptAtEachEnd + ellipsis.size();
 
 private:
     enum class Kind { Disk, Memory, Ends, Hash };

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,14 @@ inline std::string_view parentPath(std::string_view path)
 inline std::string_view lastName(std::string_view path)
 {
     return path.substr(path.rfind('/') + 1);
+}
+
+/// Removes the first name from a path and returns it.
+inline std::string_view takeFirstName(std::string_view& path)
+{
+    const std::string_view name = path.substr(0, path.find('/'));
+    path.remove_prefix(std::min(name.size() + 1, path.size()));
+    return name;
 }
 
 /// Whether `path` is `folder` or lies below it.

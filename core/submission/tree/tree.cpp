@@ -12,13 +12,6 @@ namespace {
 /// As many as Linux follows.
 constexpr int maxLinksFollowed = 40;
 
-std::string_view takeName(std::string_view& path)
-{
-    const std::string_view name = path.substr(0, path.find('/'));
-    path.remove_prefix(std::min(name.size() + 1, path.size()));
-    return name;
-}
-
 auto placeOf(const std::vector<Node::Child>& children, std::string_view name)
 {
     return std::lower_bound(children.begin(), children.end(), name,
@@ -33,7 +26,7 @@ NodePtr replaced(const NodePtr& folder, std::string_view path, NodePtr node)
     if (folder && !folder->isFolder()) {
         throw std::logic_error("a plan tried to write through a link or a file");
     }
-    const std::string_view name = takeName(path);
+    const std::string_view name = takeFirstName(path);
     std::vector<Node::Child> children = folder ? folder->children : std::vector<Node::Child>();
     auto place = children.begin() + (placeOf(children, name) - children.cbegin());
     if (place == children.end() || place->name != name) {
@@ -78,7 +71,7 @@ NodePtr Tree::find(std::string_view path) const
 {
     const NodePtr* node = &m_root;
     while (*node && !path.empty()) {
-        node = &(*node)->child(takeName(path));
+        node = &(*node)->child(takeFirstName(path));
     }
     return *node;
 }
@@ -91,7 +84,7 @@ Resolution Tree::resolve(std::string_view path) const
     std::string rest(path);
     int linksFollowed = 0;
     for (std::string_view left = rest; !left.empty();) {
-        const std::string_view name = takeName(left);
+        const std::string_view name = takeFirstName(left);
         const Node& folder = **stack.back();
         if (!folder.isFolder()) {
             return {folder.kind == Node::Kind::Unlisted ? Outcome::NotListed : Outcome::Missing};
@@ -141,7 +134,7 @@ bool Tree::canWrite(std::string_view path) const
         if (!node->isFolder()) {
             return false;
         }
-        node = node->child(takeName(path)).get();
+        node = node->child(takeFirstName(path)).get();
     }
     return true;
 }

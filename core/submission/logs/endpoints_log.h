@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "core/base/json.h"
+#include "core/submission/logs/run_log.h"
+#include "core/submission/round/round.h"
+
+/// Results of MLCommons' endpoints benchmark, which writes YAML and JSON where LoadGen writes logs.
+namespace assay::submission {
+
+/// The run that config.yaml and result_summary.json describe, under LoadGen's keys. `folder` settles the scenario where
+/// the configuration cannot.
+RunLog endpointsRun(const Json& config, const Json& summary, std::optional<Scenario> folder);
+
+/// accuracy_results.json
+struct EndpointsAccuracy {
+    struct Score {
+        const Json* value = nullptr; ///< A number, a string, or an object of metrics. It points into the document.
+        std::uint64_t samples = 0;
+    };
+
+    std::vector<Score> scores; ///< One for each accuracy dataset.
+    std::optional<std::uint64_t> samples;
+};
+EndpointsAccuracy endpointsAccuracy(const Json& results);
+
+/// The figure that a score gives for a metric. Only the `main` metric of a benchmark may go unnamed.
+std::optional<double> endpointsFigure(const Json& score, const std::string& metric, bool main);
+
+} // namespace assay::submission

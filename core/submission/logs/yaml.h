@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "core/base/json.h"
+
+namespace assay::submission {
+
+/// A YAML document as JSON. A plain scalar that spells a number or a truth value becomes one. The error gives the line
+/// and the cause.
+Result<Json> parseYaml(const std::string& text);
+
+} // namespace assay::submission
