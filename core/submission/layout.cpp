@@ -113,6 +113,22 @@ bool isPowerDocument(std::string_view name)
     return std::ranges::any_of(names::powerDocuments, [&](std::string_view start) { return name.starts_with(start); });
 }
 
+std::vector<Entry> powerDocumentsAbove(Entry folder, int levels)
+{
+    std::vector<Entry> documents;
+    for (; levels >= 0; --levels, folder = folder.parent()) {
+        if (!folder.isFolder()) {
+            continue;
+        }
+        for (const auto& child : folder.node()->children) {
+            if (isPowerDocument(child.name) && (folder / child.name).isFile()) {
+                documents.push_back(folder / child.name);
+            }
+        }
+    }
+    return documents;
+}
+
 bool isTestFolder(std::string_view name)
 {
     const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };

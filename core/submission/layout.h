@@ -52,9 +52,16 @@ inline bool usesMergedNames(const Round& round, Layout layout)
 {
     return layout == Layout::Merged && !round.classicChecker;
 }
+/// Whether each model needs its own code/<model>.
+inline bool usesCodePerModel(const Round& round, Layout layout)
+{
+    return layout == Layout::Split && round.classicChecker;
+}
 /// Where the measurement file is, or else where it should be.
 Entry measurementFile(const Entry& settings, bool mergedNames);
 bool isPowerDocument(std::string_view name);
+/// The power documents in a folder and in up to `levels` folders above it, nearest first.
+std::vector<Entry> powerDocumentsAbove(Entry folder, int levels);
 bool isTestFolder(std::string_view name);
 
 } // namespace assay::submission

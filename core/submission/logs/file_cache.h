@@ -5,6 +5,7 @@
 #include "core/submission/logs/power_logs.h"
 #include "core/submission/logs/run_log.h"
 
+#include <atomic>
 #include <mutex>
 #include <unordered_map>
 

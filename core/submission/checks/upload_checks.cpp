@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/text.h"
+#include "core/submission/checks/tree_checks.h"
+
+namespace assay::submission {
+namespace {
+
+class UploadWalk {
+public:
+    UploadWalk(const Inspector& inspector, const Entry& submitter)
+        : m_inspector(inspector), m_tree(submitter.tree()), m_path(submitter.path()), m_results(m_path + "/results")
+    {
+    }
+
+    /// `named` is false below a name that was already refused.
+    void enter(const Node& folder, bool named)
+    {
+        const std::size_t length = m_path.size();
+        for (const auto& [name, node] : folder.children) {
+            m_path.append("/").append(name);
+            const bool goodName = !named || checkName(name);
+            checkNode(name, *node, named && goodName);
+            m_path.resize(length);
+        }
+    }
+
+private:
+    bool checkName(const std::string& name) const
+    {
+        const char* fault = name.starts_with('.')          ? "is hidden"
+                            : contains(name, " ")          ? "has a space in its name"
+                            : name.ends_with("__pycache__") ? "is Python's cache"
+                                                           : nullptr;
+        if (fault != nullptr) {
+            m_inspector.raise("upload.name", {.file = m_path, .message = fmt::format("{} {}.", name, fault)});
+        }
+        return fault == nullptr;
+    }
+
+    void checkNode(const std::string& name, const Node& node, bool named)
+    {
+        if (node.isFile() && node.content->size() > m_inspector.round.maxFileBytes) {
+            const bool isLog = name == names::accuracyLog;
+            m_inspector.raise("upload.size", {.file = m_path,
+                                              .message = fmt::format("{} is too large to upload.", name),
+                                              .found = formatBytes(node.content->size()),
+                                              .required = "at most " + formatBytes(m_inspector.round.maxFileBytes),
+                                              .advice = isLog ? "Apply the fix that truncates the log." : ""});
+        } else if (node.isLink()) {
+            checkLink(name, node);
+        } else if (node.kind == Node::Kind::Unreadable) {
+            m_inspector.unreadable(Entry(m_tree) / m_path, node.text);
+        } else if (node.isFolder() && node.children.empty() && named) {
+            m_inspector.raise("upload.empty-dir",
+                              {.file = m_path, .message = fmt::format("The folder {} is empty.", name)});
+        } else if (node.isFolder()) {
+            enter(node, named);
+        }
+    }
+
+    void checkLink(const std::string& name, const Node& link) const
+    {
+        using Outcome = Resolution::Outcome;
+        const Resolution target = m_tree.resolve(m_path);
+        const bool toFile = target.outcome == Outcome::Found && target.node->isFile();
+        const char* fault = target.outcome == Outcome::Missing             ? "is broken"
+                            : target.outcome == Outcome::Loops             ? "points at itself"
+                            : target.outcome == Outcome::LeavesTree        ? "leaves the submission"
+                            : toFile && m_inspector.round.classicChecker ? "points at a file"
+                                                                           : nullptr;
+        // MLCommons' checker would find results behind such a link, and we would not have checked them.
+        const bool hidesResults = (target.outcome == Outcome::LeavesTree || target.outcome == Outcome::NotListed) &&
+                                  isWithin(m_path, m_results) && leadingNames(m_path, 6) == m_path;
+        Finding finding{.file = m_path, .found = "a link to " + link.text};
+        if (hidesResults) {
+            finding.message =
+                fmt::format("The link {} leaves the folder that was opened, so nothing behind it was checked.", name);
+            m_inspector.insist("upload.link", std::move(finding));
+        } else if (fault != nullptr) {
+            finding.message = fmt::format("The link {} {}.", name, fault);
+            m_inspector.raise("upload.link", std::move(finding));
+        }
+    }
+
+    const Inspector& m_inspector;
+    const Tree& m_tree;
+    std::string m_path;
+    std::string m_results;
+};
+
+} // namespace
+
+void checkUpload(const Inspector& inspector, const Entry& submitter)
+{
+    if (submitter.name().starts_with('.') || contains(submitter.name(), " ")) {
+        inspector.raise("upload.name", {.file = submitter.path(),
+                                        .message = fmt::format("The submitter's folder {} is hidden or has a space in "
+                                                               "its name.",
+                                                               submitter.name())});
+    }
+    UploadWalk(inspector, submitter).enter(*submitter.node(), true);
+}
+
+} // namespace assay::submission
