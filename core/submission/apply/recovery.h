@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "core/base/file.h"
+
+#include <vector>
+
+namespace assay::submission {
+
+/// In the root of a tree that was fixed in place.
+inline constexpr std::string_view journalFolderName = ".assay";
+
+/// Rolls back a fix, or finishes an undo, that was interrupted. Returns what to tell the user. It fails if that is
+/// needed and cannot be done, or while another Assay is changing the tree.
+Result<std::vector<std::string>> recoverInterruptedFix(const fs::path& root);
+
+} // namespace assay::submission

@@ -1,0 +1,158 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/text.h"
+#include "core/submission/checks/accuracy_figures.h"
+#include "core/submission/checks/folder_checks.h"
+#include "core/submission/checks/result_checks.h"
+#include "core/submission/checks/run_checks.h"
+#include "core/submission/logs/endpoints_log.h"
+
+#include <nlohmann/json.hpp>
+
+namespace assay::submission {
+namespace {
+
+void checkEndpointsScores(const Inspector& inspector, ResultSubject& result, const EndpointsAccuracy& accuracy,
+                          const Entry& file, int line)
+{
+    const auto& targets = result.benchmark.accuracy.at(result.scenario());
+    const bool oneScore = accuracy.scores.size() == 1;
+    const auto judged = std::ranges::count_if(targets, [](const AccuracyTarget& target) { return target.min.has_value(); });
+    bool any = false;
+    for (const AccuracyTarget& target : targets) {
+        std::vector<MetricReading> readings;
+        for (const auto& score : accuracy.scores) {
+            if (auto figure = endpointsFigure(*score.value, target.metric, &target == targets.data())) {
+                // The endpoints benchmark writes as a fraction what LoadGen's scripts write in percent.
+                *figure *= target.min > 1 && *figure <= 1 ? 100 : 1;
+                readings.push_back({*figure, fmt::format("{}", *figure), line});
+            }
+        }
+        if (readings.empty()) {
+            continue;
+        }
+        any = true;
+        if (auto finding = holdToTarget(inspector, result.record, target, readings, file.path()); finding && oneScore) {
+            inspector.raise("accuracy.target", std::move(*finding));
+        } else if (finding) {
+            finding->message += " That is the score of one of several datasets, which MLCommons may combine.";
+            result.record.measures.back().binding = false;
+            inspector.warn("accuracy.target", std::move(*finding));
+        }
+    }
+    if (!any && inspector.isClosed()) {
+        Finding finding{.file = file.path(),
+                        .line = line,
+                        .message = fmt::format("No score can be read as {}, so accuracy was not compared with its target.",
+                                               targets[0].metric),
+                        .advice = "Write the file with the endpoints benchmark's own scorer, unchanged."};
+        if (judged == 1) {
+            inspector.raise("accuracy.metric", std::move(finding));
+        } else {
+            inspector.warn("accuracy.metric", std::move(finding));
+        }
+    }
+}
+
+void checkEndpointsAccuracy(const Inspector& inspector, ResultSubject& result)
+{
+    const Entry file = result.places.result / "accuracy/accuracy_results.json";
+    requireFiles(inspector, "file.missing", file.parent(), {file.name()});
+    const auto document = inspector.json(file);
+    if (!document) {
+        return;
+    }
+    const EndpointsAccuracy accuracy = endpointsAccuracy(*document->json);
+    const std::string& text = document->source.text;
+    if (accuracy.scores.empty()) {
+        inspector.raise("accuracy.metric", {.file = file.path(),
+                                            .message = fmt::format("{} gives no score.", file.name()),
+                                            .required = "a score under accuracy_scores"});
+        return;
+    }
+    std::string cell = accuracy.scores[0].value->dump(-1, ' ', false, Json::error_handler_t::replace);
+    for (const char letter : std::exchange(cell, {})) {
+        cell += letter == ',' ? "  " : letter == ':' ? ": " : contains("\"{}", {&letter, 1}) ? "" : std::string(1, letter);
+    }
+    result.record.reportedAccuracy = cell;
+    if (result.isKnown()) {
+        checkEndpointsScores(inspector, result, accuracy, file, lineOfKey(text, "score"));
+    }
+    const auto samples = accuracy.samples ? std::optional(static_cast<double>(*accuracy.samples)) : std::nullopt;
+    checkCoverage(inspector, result, samples, file.path(), lineOfKey(text, "total_samples"));
+}
+
+void checkAudit(const Inspector& inspector, const ResultSubject& result, const std::string& test)
+{
+    // MLCommons' checker asks for the audits of endpoints results in open too, where moving them would not help.
+    const FaultKind kind = inspector.isClosed() ? FaultKind::Closed : FaultKind::Packaging;
+    const Round& round = inspector.round;
+    if (test == "TEST09" && result.performance) {
+        const double mean = result.performance->number("mean_output_tokens").value_or(0);
+        if (mean < round.minMeanOutputTokens || mean > round.maxMeanOutputTokens) {
+            inspector.raiseAs(kind, "compliance.failed",
+                              {.file = joinPath(result.record.path, "performance/result_summary.json"),
+                               .message = "The mean length of the outputs is outside the limits of TEST09.",
+                               .found = result.performance->shown("mean_output_tokens"),
+                               .required = fmt::format("{} to {} tokens", formatNumber(round.minMeanOutputTokens),
+                                                       formatNumber(round.maxMeanOutputTokens))});
+        }
+    }
+    const auto name = round.auditNames.find(test);
+    if (name == round.auditNames.end()) {
+        return;
+    }
+    const Entry file = result.places.tests / fmt::format("audit/audit_{}.json", name->second);
+    if (!file.isFile() && test == "TEST04") {
+        inspector.raiseAs(kind, "compliance.missing",
+                          {.file = file.path(), .message = fmt::format("The audit {} is absent.", name->second)});
+    } else if (const auto audit = inspector.json(file);
+               audit && (audit->json->value("test", Json()) != name->second ||
+                         isEmptyValue(audit->json->value("passed", Json())))) {
+        inspector.raiseAs(kind, "compliance.failed",
+                          {.file = file.path(),
+                           .line = lineOfKey(audit->source.text, "passed"),
+                           .message = fmt::format("The audit {} did not pass.", name->second),
+                           .required = fmt::format(R"("test": "{}" and "passed": true)", name->second)});
+    }
+}
+
+} // namespace
+
+void checkEndpoints(const Inspector& inspector, ResultSubject& result)
+{
+    const Entry& folder = result.places.result;
+    const Entry configFile = endpointsConfig(folder);
+    const Entry summaryFile = folder / "performance/result_summary.json";
+    if (result.isKnown() && !result.benchmark.endpoints) {
+        inspector.raise("model.endpoints",
+                        {.file = configFile.path(),
+                         .message = fmt::format("{} may not be measured with the endpoints benchmark in {}.",
+                                                result.benchmark.name, inspector.round.name)});
+    }
+    requireFiles(inspector, "file.missing", folder, {configFile.name()});
+    requireFiles(inspector, "file.missing", summaryFile.parent(), {summaryFile.name()});
+    const auto config = inspector.yaml(configFile);
+    const auto summary = inspector.json(summaryFile);
+    if (config && summary) {
+        result.performance = std::make_shared<RunLog>(endpointsRun(*config->json, *summary->json, result.record.scenario));
+        std::vector<Finding> findings;
+        recordRun(inspector.into(findings), result, summaryFile.path());
+        for (Finding& finding : findings) {
+            const std::string rule = finding.rule;
+            if (rule == "perf.seeds" || rule == "perf.duration" || rule == "perf.scenario") {
+                finding.file = configFile.path();
+                finding.advice = "Correct the setting in the configuration and run again.";
+            }
+            const FaultKind kind = finding.kind;
+            inspector.raiseAs(kind, rule, std::move(finding));
+        }
+    }
+    checkEndpointsAccuracy(inspector, result);
+    if (!inspector.options.skipCompliance) {
+        for (const std::string& test : result.benchmark.compliance) {
+            checkAudit(inspector, result, test);
+        }
+    }
+}
+
+} // namespace assay::submission

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/submission/checks/run_value.h"
+
+namespace assay::submission {
+
+std::optional<Scenario> scenarioOf(const RunLog& log)
+{
+    return scenarioNamed(log.text("effective_scenario").value_or(""));
+}
+
+bool isInferred(Scenario folder, Scenario log)
+{
+    return folder != log && !(folder == Scenario::Interactive && log == Scenario::Server);
+}
+
+bool mayInfer(Scenario folder, Scenario log)
+{
+    return (log == Scenario::SingleStream && (folder == Scenario::MultiStream || folder == Scenario::Offline)) ||
+           (log == Scenario::MultiStream && folder == Scenario::Offline);
+}
+
+Result<double> valueOfRun(const RunLog& log, const Benchmark& benchmark, Scenario folder)
+{
+    const auto ran = scenarioOf(log);
+    if (!ran || !benchmark.resultKey.contains(*ran)) {
+        return fail("effective_scenario");
+    }
+    const auto figure = [&](const std::string& key, bool mayBeZero = true) -> Result<double> {
+        const auto value = log.number(key);
+        return value && (mayBeZero || *value != 0) ? Result<double>(*value) : fail("{}", key);
+    };
+    const auto inUnit = [&](double nanoseconds) {
+        return nanoseconds / 1e6 / (benchmark.unit.at(folder).ends_with("(s)") ? 1000 : 1);
+    };
+    auto own = figure(benchmark.resultKey.at(*ran));
+    if (!own || !mayInfer(folder, *ran)) {
+        return *ran == Scenario::SingleStream || *ran == Scenario::MultiStream ? own.map(inUnit) : own;
+    }
+    if (folder == Scenario::MultiStream) {
+        return figure("early_stopping_latency_ms", false).map([&](double ns) { return inUnit(ns * multiStreamSamples); });
+    }
+    if (*ran == Scenario::SingleStream) {
+        return figure("result_qps_without_loadgen_overhead");
+    }
+    return figure("effective_samples_per_query").and_then([&](double samples) {
+        return figure("result_mean_query_latency_ns", false).map([&](double ns) { return samples * 1000 / (ns / 1e6); });
+    });
+}
+
+} // namespace assay::submission

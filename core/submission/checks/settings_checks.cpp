@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/submission/checks/folder_checks.h"
+#include "core/submission/checks/result_checks.h"
+
+#include <nlohmann/json.hpp>
+
+namespace assay::submission {
+namespace {
+
+void requireContent(const Inspector& inspector, const Entry& file)
+{
+    if (file.isFile() && file.size() == 0 && !inspector.options.skipEmptyFiles) {
+        inspector.raise("file.missing", {.file = file.path(),
+                                         .message = fmt::format("{} is empty.", file.name()),
+                                         .advice = "Put in it the settings or the steps that reproduce this result."});
+    }
+}
+
+void checkMeasurementFields(const Inspector& inspector, const Entry& file, const Document& document)
+{
+    for (const std::string& name : inspector.round.measurementFields) {
+        const auto field = document.json->find(name);
+        const bool absent = field == document.json->end();
+        if (absent || (isEmptyValue(*field) && !inspector.options.skipEmptyFields)) {
+            inspector.raise("measurement.field", {.file = file.path(),
+                                                  .line = lineOfKey(document.source.text, name),
+                                                  .message = absent ? fmt::format("{} lacks {}.", file.name(), name)
+                                                                    : fmt::format("{} is empty in {}.", name, file.name()),
+                                                  .found = absent ? "" : field->dump(),
+                                                  .required = "a value"});
+        }
+    }
+}
+
+} // namespace
+
+void checkSettings(const Inspector& inspector, ResultSubject& result)
+{
+    const Entry& folder = result.places.settings;
+    if (result.record.endpoints) {
+        requireFiles(inspector, "file.missing", folder, {"README.md"});
+    } else {
+        requireFiles(inspector, "file.missing", folder, {"README.md", "user.conf"});
+        requireContent(inspector, folder / "user.conf");
+    }
+    requireContent(inspector, folder / "README.md");
+
+    const bool mergedNames = usesMergedNames(inspector.round, result.record.layout);
+    const Entry file = measurementFile(folder, mergedNames);
+    if (!file.isFile()) {
+        const Entry other = measurementFile(folder, !mergedNames);
+        inspector.raise("measurement.file",
+                        {.file = other.isFile() ? other.path() : file.path(),
+                         .message = other.isFile() ? fmt::format("The measurement file must be called {} in {}.",
+                                                                 file.name(), inspector.round.name)
+                                                   : fmt::format("There is no measurement file {}.", file.name()),
+                         .found = other.isFile() ? std::string(other.name()) : "",
+                         .required = std::string(file.name()),
+                         .advice = other.isFile() ? "Rename it." : ""});
+    } else if (const auto document = inspector.json(file)) {
+        checkMeasurementFields(inspector, file, *document);
+        result.record.weightDataTypes = valueAsText(document->json->value("weight_data_types", Json("")));
+    }
+}
+
+} // namespace assay::submission

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/submission/round_detection.h"
+
+#include "core/base/parallel.h"
+#include "core/submission/checks/run_checks.h"
+#include "core/submission/logs/endpoints_log.h"
+
+namespace assay::submission {
+
+std::shared_ptr<const RunLog> performanceRunOf(const Entry& result, FileCache& cache)
+{
+    if (const Entry file = result / "performance/run_1" / names::detailLog; file.isFile()) {
+        return cache.runLog(file.content(), (result / "performance/power").exists()).value_or(nullptr);
+    }
+    const Entry configFile = endpointsConfig(result);
+    const Entry summaryFile = result / "performance/result_summary.json";
+    if (!configFile.isFile() || !summaryFile.isFile()) {
+        return nullptr;
+    }
+    const auto config = cache.yaml(configFile.content());
+    const auto summary = cache.json(summaryFile.content());
+    if (!config || !summary) {
+        return nullptr;
+    }
+    return std::make_shared<RunLog>(endpointsRun(*(*config)->json, *(*summary)->json, scenarioNamed(result.name())));
+}
+
+RoundPtr detectRound(const std::vector<Entry>& results, FileCache& cache, Progress& progress)
+{
+    progress.begin("Reading performance logs", results.size());
+    std::vector<RoundPtr> votes(results.size());
+    parallelFor(results.size(), [&](std::size_t index) {
+        progress.stopIfCancelled();
+        if (const auto log = performanceRunOf(results[index], cache)) {
+            votes[index] = roundOfSeeds(*log, builtInRounds());
+        }
+        progress.advance();
+    });
+    RoundPtr winner;
+    std::ptrdiff_t most = 1;
+    for (const RoundPtr& round : builtInRounds()) {
+        if (const auto count = std::ranges::count(votes, round); count >= most) {
+            most = count;
+            winner = round;
+        }
+    }
+    return winner;
+}
+
+} // namespace assay::submission
