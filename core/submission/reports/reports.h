@@ -22,6 +22,9 @@ std::string summaryCsv(const Submission& submission, const Report& report,
 /// A plain table of these results, valid or not, in this order.
 std::string resultsCsv(const std::vector<const ResultRecord*>& results);
 
+/// The table of all rules that the manual has.
+std::string rulesAsMarkdown();
+
 /// Reads each system's privateid.json, and writes one where there is none.
 Result<std::map<std::string, std::string>> assignPrivateIds(const Submission& submission, const Report& report);
 

@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "core/submission/apply/tree_writer.h"
+
+namespace assay::submission {
+
+/// What lies at and below a path: for each path relative to it "folder", "link:<target>" or "sha256:<hash>".
+using Signature = std::map<std::string, std::string>;
+/// Empty if nothing is there.
+Signature signatureOf(const fs::path& path, Progress& progress);
+/// The bytes of all files at and below a path on disk.
+std::uint64_t bytesBelow(const fs::path& path);
+
+/// One path that a fix replaces, adds or removes as a whole. No step lies within another.
+struct Step {
+    std::string path;
+    bool replaces = false; ///< Something was there before.
+    std::uint64_t replacedBytes = 0;
+    Signature placed; ///< Empty if it only removes.
+};
+
+/// All that a fix in place does, written before any of it is done. docs/fix.md describes the format.
+struct Journal {
+    std::string appliedAt;
+    std::size_t actionCount = 0;
+    std::size_t wholeLogs = 0;
+    std::vector<Step> steps;
+
+    std::string text() const;
+    static Journal read(const fs::path& file);
+};
+
+} // namespace assay::submission
