@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/cli/console.h"
+#include "app/cli/submission_arguments.h"
+#include "app/cli/submission_text.h"
+#include "core/regression/gate.h"
+#include "core/submission/reports/reports.h"
+
+#include <nlohmann/json.hpp>
+
+namespace assay::cli {
+namespace {
+
+struct CheckArguments {
+    SubmissionArguments submission;
+    std::string csv;
+    std::string html;
+    std::string json;
+    std::string thresholds;
+    bool privateIds = false;
+    bool listResults = false;
+    bool noWarnings = false;
+};
+
+void printCheck(const CheckArguments& arguments, const submission::Submission& opened, const submission::Report& report,
+                const std::optional<regression::Gate>& gate)
+{
+    if (arguments.listResults) {
+        printResults(report);
+    }
+    printFindings(report, !arguments.noWarnings);
+    if (submission::looksPublished(report)) {
+        printLine("No result has its sample images or videos. For a published repository, add "
+                  "--skip-extra-accuracy-files-check.");
+    }
+    if (gate) {
+        printLine(printable(gate->summary(report)));
+    }
+    printVerdict(report, report.round.empty() ? "" : printable(report.round) + (opened.roundDetected ? " (detected). " : ". "));
+}
+
+Result<Outcome> runCheck(const CheckArguments& arguments)
+{
+    std::optional<regression::Gate> gate;
+    std::vector<submission::ExtraCheck> extraChecks;
+    if (!arguments.thresholds.empty()) {
+        gate = orThrow(regression::Gate::load(arguments.thresholds));
+        extraChecks.push_back(gate->check());
+        for (const std::string& notice : gate->notices()) {
+            printMessage(printable(notice));
+        }
+    }
+    std::optional<ConsoleProgress> progress(std::in_place);
+    const auto opened = arguments.submission.open(*progress, std::move(extraChecks));
+    const auto report = orThrow(submission::check(opened, *progress));
+    progress.reset();
+
+    const auto ids = arguments.privateIds ? orThrow(submission::assignPrivateIds(opened, report))
+                                          : std::map<std::string, std::string>();
+    if (!arguments.csv.empty()) {
+        orThrow(writeOutput(arguments.csv, submission::summaryCsv(opened, report, ids)));
+    }
+    if (!arguments.html.empty()) {
+        orThrow(writeOutput(arguments.html, submission::reportAsHtml(report, opened.folder.filename().string())));
+    }
+    if (!arguments.json.empty()) {
+        orThrow(writeJson(arguments.json, submission::reportAsJson(report)));
+    }
+    if (wantsText(arguments.json) && wantsText(arguments.csv) && wantsText(arguments.html)) {
+        printCheck(arguments, opened, report, gate);
+    }
+    return report.passes() ? Outcome::Sound : Outcome::HasErrors;
+}
+
+void declareCheck(Command& program)
+{
+    const auto arguments = std::make_shared<CheckArguments>();
+    Command command = program.subcommand("check", "Check an MLPerf Inference submission");
+    arguments->submission.declare(command);
+    command.option("--thresholds", arguments->thresholds, "Warn of results beyond this file's limits").valueName("FILE");
+    command.flag("--list-results", arguments->listResults, "Also print every result with its value");
+    command.flag("--no-warnings", arguments->noWarnings, "Print only the errors");
+    command.flag("--private-ids", arguments->privateIds,
+                 "Give each system an identifier for the CSV, kept in its results/<system>/privateid.json");
+    command.option("--csv", arguments->csv, "Write MLCommons' summary.csv").valueName("FILE");
+    command.option("--html", arguments->html, "Write a report as one HTML page").valueName("FILE");
+    command.jsonOption(arguments->json);
+    command.run([arguments] { return runCheck(*arguments); });
+}
+
+const Registration checkRegistration(10, declareCheck);
+
+} // namespace
+} // namespace assay::cli

@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/submission/check.h"
+
+namespace assay::cli {
+
+/// The arguments that say which submission to open and how to check it.
+class SubmissionArguments {
+public:
+    void declare(Command& command);
+    /// Throws a Failure. Prints what opening has to say.
+    submission::Submission open(Progress& progress, std::vector<submission::ExtraCheck> extraChecks = {}) const;
+
+private:
+    std::string m_tree;
+    std::string m_input;
+    std::string m_rules;
+    std::vector<std::string> m_scenariosToSkip;
+    bool m_debug = false;
+    submission::CheckOptions m_options;
+};
+
+} // namespace assay::cli

@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/submission/fix/result_edits.h"
+#include "core/submission/fix/stages.h"
+#include "core/submission/fix/text_repairs.h"
+
+namespace assay::submission {
+namespace {
+
+std::string inOpen(std::string_view path)
+{
+    return "open" + std::string(path.substr(leadingNames(path, 1).size()));
+}
+
+void refuseClashes(const Workbench& bench, const ModelReport& model, Layout layout, Edit& edit)
+{
+    for (const Entry& other : bench.at(inOpen(model.path)).folders()) {
+        const auto scenario = scenarioNamed(other.name());
+        if (scenario && model.result(*scenario) != nullptr) {
+            edit.block(fmt::format("The open division has a result {} already.", other.path()));
+        }
+    }
+    const auto open = bench.report(bench.tree(), inOpen(leadingNames(model.path, 2)));
+    if (!open->systems.empty() && open->facts->layout != layout) {
+        edit.block(fmt::format("{} has the other layout.", open->path));
+    }
+}
+
+void bringDescription(const Workbench& bench, const SystemReport& system, Proposal& proposal)
+{
+    FileCache& cache = bench.checker().cache();
+    const std::string& path = system.facts.description->file;
+    const std::string text = orThrow(cache.text(bench.at(path).content()))->text;
+    const std::string wanted = withJsonString(text, "division", "open");
+    if (const Entry existing = bench.at(inOpen(path)); !existing.isFile()) {
+        proposal.edit.copy(path, inOpen(path));
+        proposal.edit.write(inOpen(path), Content::inMemory(wanted), text);
+    } else if (const auto theirs = cache.text(existing.content()); theirs && (*theirs)->text != wanted) {
+        proposal.action.cautions.push_back(
+            fmt::format("{} stays as it is, and differs from the description that these results had.", existing.path()));
+    }
+    proposal.edit.fill(designPowerPath(system.facts.path), inOpen(designPowerPath(system.facts.path)));
+}
+
+/// The code, the documentation, and the files that lie above the results, such as the power documents.
+void bringCompanions(const Workbench& bench, const ModelReport& model, Layout layout, Edit& edit)
+{
+    const Entry submitter = bench.at(leadingNames(model.path, 2));
+    for (const auto& child : submitter.node()->children) {
+        if (child.name != "systems" && std::ranges::count(areas, child.name) == 0 && !child.name.starts_with('.')) {
+            const std::string path = joinPath(submitter.path(), child.name);
+            edit.fill(path, inOpen(path));
+        }
+    }
+    for (const std::string_view area : areasOf(layout)) {
+        for (int depth = 3; depth <= 5; ++depth) {
+            for (const Entry& file : bench.at(leadingNames(inArea(model.path, area), depth)).files()) {
+                edit.fill(file.path(), inOpen(file.path()));
+            }
+        }
+    }
+}
+
+/// A move must not bring errors that the results did not have.
+void refuseNewErrors(const Workbench& bench, const ModelReport& model, Proposal& proposal)
+{
+    const auto known = brokenRules(model, model.path);
+    const auto after = bench.report(proposal.edit.tree(), inOpen(leadingNames(model.path, 2)));
+    forEachFinding(*after, [&](const Finding& finding) {
+        const auto concerns = [&](const ResultChange& change) { return isWithin(change.after, finding.path); };
+        if (finding.isError() && finding.path != after->path && !known.contains(finding.rule) &&
+            std::ranges::any_of(proposal.changes, concerns)) {
+            proposal.edit.block("There it would be invalid too. " + finding.message);
+        }
+    });
+}
+
+} // namespace
+
+Proposal moveToOpen(const Workbench& bench, const SystemReport& system, const ModelReport& model, std::string reason)
+{
+    Proposal proposal{{.kind = "move-to-open",
+                       .path = model.path,
+                       .title = fmt::format("Move {} to open", lastName(model.path)),
+                       .reason = std::move(reason),
+                       .rules = brokenRules(model, model.path)},
+                      Edit(bench.tree())};
+    Edit& edit = proposal.edit;
+    const Layout layout = system.facts.submitter->layout;
+    refuseClashes(bench, model, layout, edit);
+    for (const ResultRecord& record : model.results) {
+        if (const Finding* fault = model.errorAt(record.path, {FaultKind::Run})) {
+            proposal.action.cautions.push_back(
+                fmt::format("{} is removed, as it is invalid in open too. {}", record.scenarioFolder, fault->message));
+            proposal.changes.push_back({ResultChange::Kind::Removed, record.path});
+            removeBranch(edit, record.path);
+            continue;
+        }
+        proposal.changes.push_back({ResultChange::Kind::Moved, record.path, inOpen(record.path)});
+        for (const std::string_view area : areasOf(layout)) {
+            edit.remove(inOpen(inArea(record.path, area)));
+            edit.move(inArea(record.path, area), inOpen(inArea(record.path, area)));
+        }
+    }
+    bringDescription(bench, system, proposal);
+    bringCompanions(bench, model, layout, edit);
+    removeEmptiedAbove(edit, model.path);
+    if (edit.obstacle().empty()) {
+        refuseNewErrors(bench, model, proposal);
+    }
+    return proposal;
+}
+
+} // namespace assay::submission

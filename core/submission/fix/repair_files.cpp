@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/text.h"
+#include "core/submission/checks/system_checks.h"
+#include "core/submission/fix/result_edits.h"
+#include "core/submission/fix/stages.h"
+#include "core/submission/fix/text_repairs.h"
+
+#include <nlohmann/json.hpp>
+
+namespace assay::submission {
+namespace {
+
+bool isMeasurementLog(std::string_view path)
+{
+    return lastName(path).starts_with("mlperf_log_") || contains(path, "/performance/power/") ||
+           lastName(path) == names::powerSamples;
+}
+
+/// Returns the corrected text, and adds what it corrects to `done`.
+std::string correctDescription(const std::string& path, const Document& document, std::vector<std::string>& done)
+{
+    std::string text = document.source.text;
+    const auto valueOf = [&](const char* name) { return valueAsText(document.json->value(name, Json(""))); };
+    const auto set = [&](std::string_view name, std::string_view value) {
+        text = withJsonString(std::move(text), name, value);
+        done.push_back(fmt::format("{} must be \"{}\".", name, value));
+    };
+    if (const std::string_view division = leadingNames(path, 1); valueOf("division") != division) {
+        set("division", division);
+    }
+    if (const std::string_view name = lastName(leadingNames(path, 2));
+        !equalsIgnoringCase(valueOf("submitter"), name) && isUtf8(name)) {
+        set("submitter", name);
+    }
+    if (const std::string type = valueOf("system_type"); systemTypeNamed(type) && type != plainSystemType(type)) {
+        set("system_type", plainSystemType(type));
+    }
+    return text;
+}
+
+void repairText(Workbench& bench, const std::string& path, const std::set<std::string>& rules)
+{
+    const Entry file = bench.at(path);
+    if (!file.isFile() || isMeasurementLog(path) || file.content()->hashedLog()) {
+        return;
+    }
+    FileCache& cache = bench.checker().cache();
+    const auto original = cache.text(file.content()).value_or(nullptr);
+    if (!original) {
+        return;
+    }
+    std::vector<std::string> reasons;
+    std::set<std::string> settled;
+    std::string text = original->text;
+    if (const auto document = rules.contains("system.field") ? cache.json(file.content()).value_or(nullptr) : nullptr) {
+        text = correctDescription(path, *document, reasons);
+        if (!reasons.empty()) {
+            settled.insert("system.field");
+        }
+    }
+    if (std::string plain = path.ends_with("accuracy.txt") ? withoutNumberWrappers(text) : text; plain != text) {
+        text = std::move(plain);
+        reasons.emplace_back("MLCommons' checker cannot read a figure inside np.float64(...).");
+        settled.insert({"accuracy.metric", "compliance.failed"});
+    }
+    if (original->encoding != Encoding::Utf8) {
+        reasons.push_back(fmt::format("It is saved as {}, and must be plain UTF-8.", encodingName(original->encoding)));
+        settled.insert("file.encoding");
+    }
+    if (!reasons.empty()) {
+        Edit edit(bench.tree());
+        edit.write(path, Content::inMemory(std::move(text)), original->text);
+        bench.propose({{.kind = "repair-file", .path = path, .title = fmt::format("Repair {}", lastName(path)),
+                        .reason = join(reasons, " "), .rules = std::move(settled)},
+                       std::move(edit)});
+    }
+}
+
+/// Without the other round's name to go by, it is the only JSON file there that has the fields.
+std::string misnamedMeasurementFile(const Workbench& bench, const Finding& finding)
+{
+    if (!finding.found.empty()) {
+        return finding.file;
+    }
+    std::vector<std::string> candidates;
+    for (const Entry& file : bench.at(parentPath(finding.file)).files()) {
+        const auto document =
+            lowerCase(file.name()).ends_with(".json") ? bench.checker().cache().json(file.content()).value_or(nullptr) : nullptr;
+        if (document && std::ranges::all_of(bench.round().measurementFields,
+                                            [&](const std::string& name) { return document->json->contains(name); })) {
+            candidates.push_back(file.path());
+        }
+    }
+    return candidates.size() == 1 ? candidates[0] : "";
+}
+
+void renameMeasurementFile(Workbench& bench, const Finding& finding)
+{
+    if (const std::string path = misnamedMeasurementFile(bench, finding); !path.empty()) {
+        Edit edit(bench.tree());
+        edit.move(path, joinPath(parentPath(path), finding.required));
+        bench.propose({{.kind = "repair-file", .path = path,
+                        .title = fmt::format("Rename {} to {}", lastName(path), finding.required),
+                        .reason = fmt::format("{} looks for the measurement file under that name.", bench.round().name),
+                        .rules = {finding.rule}},
+                       std::move(edit)});
+    }
+}
+
+} // namespace
+
+void renameScenarios(Workbench& bench)
+{
+    bench.forEachModel([&](const SystemReport&, const ModelReport& model) {
+        for (const ResultRecord& record : model.results) {
+            const auto rules = model.isSound(record) ? std::set<std::string>() : brokenRules(model, record.path);
+            if (!record.scenario || !rules.contains("scenario.name") || rules.contains("scenario.twin")) {
+                continue;
+            }
+            const std::string renamed = joinPath(model.path, nameOf(*record.scenario));
+            Edit edit(bench.tree());
+            for (const std::string_view area : areasOf(record.layout)) {
+                edit.move(inArea(record.path, area), inArea(renamed, area));
+            }
+            bench.propose({{.kind = "repair-file", .path = record.path,
+                            .title = fmt::format("Rename {} to {}", record.scenarioFolder, lastName(renamed)),
+                            .reason = "MLCommons' checker knows a scenario only in this spelling or in lower case.",
+                            .rules = {"scenario.name"}},
+                           std::move(edit),
+                           Proposal::Default::Selected,
+                           {{ResultChange::Kind::Repaired, record.path, renamed}}});
+        }
+    });
+}
+
+void repairFiles(Workbench& bench)
+{
+    for (const auto& report : bench.reports()) {
+        std::map<std::string, std::set<std::string>> rulesByFile;
+        forEachFinding(*report, [&](const Finding& finding) {
+            const std::string& rule = finding.rule;
+            if (rule == "measurement.file") {
+                renameMeasurementFile(bench, finding);
+            } else if (rule == "system.field" || rule == "file.encoding" || rule == "accuracy.metric" ||
+                       (rule == "compliance.failed" && finding.file.ends_with("_accuracy.txt"))) {
+                rulesByFile[finding.file].insert(rule);
+            }
+        });
+        for (const auto& [file, rules] : rulesByFile) {
+            repairText(bench, file, rules);
+        }
+    }
+}
+
+} // namespace assay::submission

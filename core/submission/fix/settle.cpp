@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/text.h"
+#include "core/submission/fix/result_edits.h"
+#include "core/submission/fix/stages.h"
+
+namespace assay::submission {
+namespace {
+
+const Finding* packagingErrorOf(const SystemReport& system, const ModelReport& model)
+{
+    for (const auto* findings : {&system.findings, &model.findings}) {
+        for (const Finding& finding : *findings) {
+            if (finding.isError() && finding.kind == FaultKind::Packaging) {
+                return &finding;
+            }
+        }
+    }
+    return nullptr;
+}
+
+/// Whether a whole model may go: with scenarios left out of the check, we do not know all that would go with it.
+bool isWhollyChecked(const Workbench& bench, const ModelReport& model)
+{
+    return bench.at(model.path).folders().size() == model.results.size();
+}
+
+bool livesOnAsLowAccuracy(const Workbench& bench, const SystemReport& system, const ModelReport& model)
+{
+    const std::string path = lowAccuracyPath(model.path);
+    const auto low = path.empty() ? nullptr : bench.model(system, path);
+    return low && std::ranges::all_of(model.results, [&](const ResultRecord& record) {
+               const ResultRecord* copy = low->result(*record.scenario);
+               // X-99 may still lack a scenario that is about to be inferred.
+               return model.errorAt(record.path, {FaultKind::Run}) != nullptr ||
+                      (copy != nullptr && low->isSound(*copy) && copy->logFingerprint == record.logFingerprint);
+           }) && packagingErrorOf(system, *low) == nullptr && endsUpComplete(bench, bench.tree(), system, path);
+}
+
+void proposeSettling(Workbench& bench, Proposal proposal)
+{
+    if (bench.doubtsRound) {
+        proposal.byDefault = Proposal::Default::Unfixable;
+    }
+    bench.propose(std::move(proposal));
+}
+
+void settleWholeModel(Workbench& bench, const SystemReport& system, const ModelReport& model, const std::string& cause)
+{
+    const auto hasRunError = [&](const ResultRecord& record) { return model.errorAt(record.path, {FaultKind::Run}) != nullptr; };
+    const bool mayRemove = !bench.options().keepFailed;
+    const auto remove = [&](const std::string& why) {
+        if (mayRemove) {
+            proposeSettling(bench, proposeRemoval(bench, model.path, cause + " " + why, brokenRules(model, model.path)));
+        }
+    };
+    if (std::ranges::all_of(model.results, hasRunError)) {
+        remove("None of its runs is valid in any division.");
+    } else if (mayRemove && livesOnAsLowAccuracy(bench, system, model)) {
+        remove(fmt::format("Its runs stay in {} as {}.", leadingNames(model.path, 1), lastName(lowAccuracyPath(model.path))));
+    } else if (bench.options().noMoveToOpen) {
+        remove("The model is incomplete without it, and you chose not to move results to open.");
+    } else if (mayRemove || std::ranges::none_of(model.results, hasRunError)) {
+        proposeSettling(bench, moveToOpen(bench, system, model,
+                                          fmt::format("{} The model cannot be complete in {}, and open does not ask for that.",
+                                                      cause, leadingNames(model.path, 1))));
+    }
+}
+
+void settleModel(Workbench& bench, const SystemReport& system, const ModelReport& model)
+{
+    std::vector<const Finding*> failures;
+    for (const ResultRecord& record : model.results) {
+        if (const Finding* failure = failureOf(model, record)) {
+            failures.push_back(failure);
+        }
+    }
+    if (failures.empty()) {
+        return;
+    }
+    if (const Finding* packaging = packagingErrorOf(system, model)) {
+        bench.note(model.path, "Its failed results stay until this is mended: " + packaging->message);
+        return;
+    }
+    if (isWithin(model.path, "open") || (!bench.options().keepFailed && endsUpComplete(bench, bench.tree(), system, model.path))) {
+        for (const Finding* failure : failures) {
+            if (!bench.options().keepFailed) {
+                proposeSettling(bench, proposeRemoval(bench, failure->path, failure->message, brokenRules(model, failure->path)));
+            }
+        }
+    } else if (isWhollyChecked(bench, model)) {
+        settleWholeModel(bench, system, model, fmt::format("{}: {}", lastName(failures[0]->path), failures[0]->message));
+    } else {
+        bench.note(model.path, "It is not moved or removed while some of its scenarios are skipped.");
+    }
+}
+
+void offer(Workbench& bench, Proposal proposal)
+{
+    proposal.byDefault = Proposal::Default::Unfixable;
+    bench.propose(std::move(proposal));
+}
+
+void offerForModel(Workbench& bench, const SystemReport& system, const ModelReport& model)
+{
+    const auto offerRemoval = [&](const std::string& path, const Finding& cause) {
+        offer(bench, proposeRemoval(bench, path, cause.message, brokenRules(model, path == cause.file ? model.path : path)));
+    };
+    if (const Finding* fault = model.errorAt(model.path, {FaultKind::Packaging})) {
+        if (isWhollyChecked(bench, model)) {
+            offerRemoval(model.path, *fault);
+        }
+        return;
+    }
+    bool onlyIncomplete = true;
+    for (const ResultRecord& record : model.results) {
+        const Finding* fault = model.errorAt(record.path, {FaultKind::Packaging});
+        for (const Finding& finding : model.findings) {
+            fault = finding.rule == "model.scenarios" && finding.file == record.path ? &finding : fault;
+        }
+        // Of two twins one is enough, so once the other is gone this one is no longer at fault.
+        const bool twinIsGone = fault != nullptr && fault->rule == "scenario.twin" && !bench.at(fault->file).exists();
+        if (fault != nullptr && !twinIsGone) {
+            offerRemoval(record.path, *fault);
+        }
+        onlyIncomplete = onlyIncomplete && fault == nullptr && failureOf(model, record) == nullptr;
+    }
+    const Finding* incomplete = model.errorAt(model.path, {FaultKind::Closed});
+    if (incomplete == nullptr || !onlyIncomplete || !isWhollyChecked(bench, model)) {
+        return;
+    }
+    if (bench.options().noMoveToOpen) {
+        offerRemoval(model.path, *incomplete);
+    } else {
+        offer(bench, moveToOpen(bench, system, model, incomplete->message + " Open does not ask for every scenario."));
+    }
+}
+
+} // namespace
+
+void dropPower(Workbench& bench)
+{
+    bench.forEachModel([&](const SystemReport&, const ModelReport& model) {
+        for (const ResultRecord& record : model.results) {
+            const Finding* fault = model.errorAt(record.path, {FaultKind::Power});
+            if (fault == nullptr || bench.options().keepFailed) {
+                continue;
+            }
+            Edit edit(bench.tree());
+            for (const std::string_view part : {"power", "ranging", "run_1/spl.txt"}) {
+                edit.remove(fmt::format("{}/performance/{}", record.path, part));
+            }
+            proposeSettling(bench, {{.kind = "drop-power",
+                                     .path = record.path,
+                                     .title = fmt::format("Drop the power of {} of {}", record.scenarioFolder, record.model),
+                                     .reason = fault->message + " The performance result stays.",
+                                     .rules = {"power.files", "power.samples", "power.session"}},
+                                    std::move(edit),
+                                    Proposal::Default::Selected,
+                                    {{ResultChange::Kind::LostPower, record.path, record.path}}});
+        }
+    });
+}
+
+void settleFailures(Workbench& bench)
+{
+    bench.forEachModel([&](const SystemReport& system, const ModelReport& model) { settleModel(bench, system, model); });
+}
+
+void offerRemovals(Workbench& bench)
+{
+    bench.forEachModel([&](const SystemReport& system, const ModelReport& model) {
+        if (model.results.empty()) {
+            return;
+        }
+        if (const auto fault = std::ranges::find_if(system.findings, &Finding::isError); fault != system.findings.end()) {
+            offer(bench, proposeRemoval(bench, system.facts.path, fault->message, {fault->rule}));
+        } else {
+            offerForModel(bench, system, model);
+        }
+    });
+}
+
+} // namespace assay::submission

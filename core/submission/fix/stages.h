@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "core/submission/fix/workbench.h"
+
+/// The stages of a plan, in their order. docs/fix.md says what each does.
+namespace assay::submission {
+
+void renameScenarios(Workbench& bench);
+void convertLayout(Workbench& bench);
+void repairFiles(Workbench& bench);
+void truncateLogs(Workbench& bench);
+void removeClutter(Workbench& bench);
+void dropPower(Workbench& bench);
+void inferAccuracy(Workbench& bench);
+void settleFailures(Workbench& bench);
+void inferScenarios(Workbench& bench);
+void removeEmptyFolders(Workbench& bench);
+/// For what is still wrong when no stage has more to do.
+void offerRemovals(Workbench& bench);
+
+/// What lies in the root and in the divisions, beside the submitters.
+void removeRootClutter(Workbench& bench);
+
+/// Whether a closed model in this tree has all its scenarios once inferScenarios() has run. Results with a run or closed
+/// error do not count.
+bool endsUpComplete(const Workbench& bench, const Tree& tree, const SystemReport& system, const std::string& model);
+
+/// Moves a model without its results that have a run error.
+Proposal moveToOpen(const Workbench& bench, const SystemReport& system, const ModelReport& model, std::string reason);
+
+} // namespace assay::submission

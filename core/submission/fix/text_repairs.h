@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <string>
+#include <string_view>
+
+/// Changes to text that leave all other bytes as they are.
+namespace assay::submission {
+
+/// Sets a member of the outermost object of valid JSON to a string. One that is absent is put first.
+std::string withJsonString(std::string json, std::string_view key, std::string_view value);
+
+/// Turns np.float64(44.5) into 44.5.
+std::string withoutNumberWrappers(const std::string& text);
+
+/// The text of accuracy.txt before and after the digits of its one hash line.
+std::pair<std::string, std::string> aroundHash(std::string text);
+
+} // namespace assay::submission

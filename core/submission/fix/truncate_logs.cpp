@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/text.h"
+#include "core/submission/checks/accuracy_figures.h"
+#include "core/submission/fix/stages.h"
+#include "core/submission/fix/text_repairs.h"
+
+namespace assay::submission {
+namespace {
+
+/// `own` is a result's own accuracy/, rather than a compliance test's.
+void truncateIn(Workbench& bench, const std::string& result, const std::string& folder, bool own)
+{
+    const Entry log = bench.at(folder) / names::accuracyLog;
+    const Entry file = bench.at(folder) / names::accuracyText;
+    if (!log.isFile() || (own && !file.isFile())) {
+        return;
+    }
+    const auto text = file.isFile() ? bench.checker().cache().text(file.content()).value_or(nullptr)
+                                    : std::make_shared<const DecodedText>();
+    if (!text) {
+        return;
+    }
+    const bool tooLarge = log.size() > bench.round().maxAccuracyLogBytes;
+    const bool hashed = !hashLineOf(text->text).empty();
+    if (hashed && !(own && tooLarge)) {
+        return;
+    }
+    if (const auto small = tooLarge ? nullptr : bench.checker().cache().text(log.content()).value_or(nullptr);
+        !tooLarge && (!small || contains(small->text, "..."))) {
+        if (own && !isWithin(folder, "open")) {
+            bench.note(result, "The accuracy log is already cut and its hash is lost. Put the whole log back, and the "
+                               "fix will hash it.");
+        }
+        return;
+    }
+    const std::string name = own ? "accuracy log" : fmt::format("accuracy log of {}", lastName(parentPath(folder)));
+    Proposal proposal{{.kind = "truncate-log",
+                       .path = log.path(),
+                       .title = fmt::format("{} the {}", tooLarge ? "Hash and truncate" : "Hash", name),
+                       .reason = tooLarge ? fmt::format("It has {}. A submission holds its two ends and its SHA-256.",
+                                                        formatBytes(log.size()))
+                                          : "accuracy.txt must give the log's SHA-256.",
+                       .rules = {"accuracy.truncation", "upload.size"}},
+                      Edit(bench.tree())};
+    if (hashed) {
+        proposal.action.cautions.emplace_back("accuracy.txt has a hash already, which is replaced. If that was the hash "
+                                              "of an older run, so may be the score: run the accuracy script again.");
+    }
+    auto [before, after] = aroundHash(text->text);
+    proposal.edit.write(file.path(), Content::withHashOf(log.content(), std::move(before), std::move(after)), text->text);
+    if (tooLarge) {
+        proposal.edit.truncate(log.path());
+    }
+    proposal.changes.push_back({ResultChange::Kind::Repaired, result, result});
+    bench.propose(std::move(proposal));
+}
+
+} // namespace
+
+void truncateLogs(Workbench& bench)
+{
+    bench.forEachModel([&](const SystemReport&, const ModelReport& model) {
+        for (const ResultRecord& record : model.results) {
+            truncateIn(bench, record.path, joinPath(record.path, "accuracy"), true);
+            const Entry tests = placesOf(bench.at(record.path), record.layout).tests;
+            std::vector<std::string> folders;
+            for (const std::string_view test : {"TEST01", "TEST07", "TEST09"}) {
+                if (tests.isFolder() && tests.node()->child(test)) {
+                    folders.push_back(fmt::format("{}/{}/accuracy", tests.path(), test));
+                }
+            }
+            for (const std::string& folder : folders) {
+                truncateIn(bench, record.path, folder, false);
+            }
+        }
+    });
+}
+
+} // namespace assay::submission

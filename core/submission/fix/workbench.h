@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "core/submission/checks/checker.h"
+#include "core/submission/fix/edit.h"
+
+namespace assay::submission {
+
+/// An action before it is decided on.
+struct Proposal {
+    enum class Default {
+        Selected,
+        Offered,
+        Unfixable, ///< Offered, and selected by FixOptions::removeUnfixable.
+    };
+
+    Action action; ///< Without its id, operations and whether it is selected.
+    Edit edit;
+    Default byDefault = Default::Selected;
+    std::vector<ResultChange> changes;
+    /// Whether to check, before taking it, that every valid result stays so. That costs a check of the submitter.
+    bool verify = false;
+};
+
+/// What all workbenches of a plan share.
+struct PlanContext {
+    const Submission& submission;
+    const FixOptions& options;
+    Progress& progress;
+    /// Each link of the original tree that leads somewhere, and where.
+    std::vector<std::pair<std::string, std::string>> links;
+};
+
+/// The plan for one submitter, in all its divisions, while it is made.
+class Workbench {
+public:
+    Workbench(const PlanContext& context, std::string submitter);
+    /// The same tree, for trying something out. Nothing done to it counts.
+    Workbench trial(const Tree& tree) const;
+
+    const FixOptions& options() const { return m_context->options; }
+    const PlanContext& context() const { return *m_context; }
+    Checker& checker() const { return *m_context->submission.checker; }
+    const Round& round() const { return checker().round(); }
+    const std::string& submitter() const { return m_submitter; }
+    const Tree& tree() const { return m_tree; }
+    const Scope& scope() const { return m_scope; }
+    Entry at(std::string_view path) const { return Entry(m_tree) / path; }
+
+    /// Of the submitter's folders in scope, as they are now.
+    std::vector<std::shared_ptr<const SubmitterReport>> reports() const;
+    std::shared_ptr<const SubmitterReport> report(const Tree& tree, const std::string& folder) const;
+    std::shared_ptr<const ModelReport> model(const SystemReport& system, const std::string& path) const;
+    /// Visits each model that is there at the start, with its report as it is by the time of the visit.
+    void forEachModel(const std::function<void(const SystemReport&, const ModelReport&)>& visit) const;
+
+    /// Lists the action, and takes it if it is selected and nothing is in its way. Returns whether it did.
+    bool propose(Proposal proposal);
+    bool isSkipped(std::string_view kind, std::string_view path) const;
+    /// Whether the edit would take away what a link points at; says so in its obstacle.
+    bool breaksLink(Edit& edit) const;
+    void note(std::string path, std::string message);
+    /// Forgets the offers and notes of the last pass over the stages, which may no longer hold.
+    void beginPass();
+
+    const std::map<std::string, Action>& actions() const { return m_actions; }
+    const std::vector<ResultChange>& changes() const { return m_changes; }
+    const std::vector<PlanNote>& notes() const { return m_notes; }
+
+    /// Set when no log has the round's seeds, so that the round may be what is wrong. Removals are then only offered.
+    bool doubtsRound = false;
+
+private:
+    void verify(Proposal& proposal) const;
+    void record(ResultChange change);
+
+    const PlanContext* m_context;
+    std::string m_submitter;
+    Tree m_tree;
+    Scope m_scope;
+    std::map<std::string, Action> m_actions;
+    std::vector<ResultChange> m_changes;
+    std::vector<PlanNote> m_notes;
+};
+
+/// Visits each finding of a submitter, of its systems and of their models.
+void forEachFinding(const SubmitterReport& report, const std::function<void(const Finding&)>& visit);
+
+} // namespace assay::submission
