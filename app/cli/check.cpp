@@ -35,7 +35,8 @@ void printCheck(const CheckArguments& arguments, const submission::Submission& o
     if (gate) {
         printLine(printable(gate->summary(report)));
     }
-    printVerdict(report, report.round.empty() ? "" : printable(report.round) + (opened.roundDetected ? " (detected). " : ". "));
+    printVerdict(report,
+                 report.round.empty() ? "" : printable(report.round) + (opened.roundDetected ? " (detected). " : ". "));
 }
 
 Result<Outcome> runCheck(const CheckArguments& arguments)
@@ -76,7 +77,8 @@ void declareCheck(Command& program)
     const auto arguments = std::make_shared<CheckArguments>();
     Command command = program.subcommand("check", "Check an MLPerf Inference submission");
     arguments->submission.declare(command);
-    command.option("--thresholds", arguments->thresholds, "Warn of results beyond this file's limits").valueName("FILE");
+    command.option("--thresholds", arguments->thresholds, "Warn of results beyond this file's limits")
+        .valueName("FILE");
     command.flag("--list-results", arguments->listResults, "Also print every result with its value");
     command.flag("--no-warnings", arguments->noWarnings, "Print only the errors");
     command.flag("--private-ids", arguments->privateIds,

@@ -63,13 +63,15 @@ std::string carryOut(const FixArguments& arguments, Plan& plan, Progress& progre
     const auto location = orThrow(arguments.inPlace ? submission::applyInPlace(plan, progress)
                                                     : submission::saveCopy(plan, arguments.output, progress));
     Progress unstoppable;
-    const auto reopened = orThrow(submission::openSubmission(location.folder, location.options, unstoppable, plan.original.cache));
+    const auto reopened =
+        orThrow(submission::openSubmission(location.folder, location.options, unstoppable, plan.original.cache));
     plan.after = orThrow(submission::check(reopened, unstoppable));
     if (!arguments.inPlace) {
         return fmt::format("The fixed copy is in {}.", location.folder.string());
     }
     const auto info = plan.changesAnything() ? orThrow(submission::undoInfo(location.folder)) : std::nullopt;
-    return info ? "Fixed in place; assay-cli undo takes it back. " + submission::originalsNotice(*info) : "Nothing was changed.";
+    return info ? "Fixed in place; assay-cli undo takes it back. " + submission::originalsNotice(*info)
+                : "Nothing was changed.";
 }
 
 Result<Outcome> runFix(const FixArguments& arguments)
@@ -104,7 +106,8 @@ void declareFix(Command& program)
     const auto arguments = std::make_shared<FixArguments>();
     Command command = program.subcommand("fix", "Make the smallest repair of a submission that the rules allow");
     const Option dryRun = command.flag("--dry-run", arguments->dryRun, "Show the plan and write nothing");
-    const Option inPlace = command.flag("--in-place", arguments->inPlace, "Fix the tree itself; undo takes it back").excludes(dryRun);
+    const Option inPlace =
+        command.flag("--in-place", arguments->inPlace, "Fix the tree itself; undo takes it back").excludes(dryRun);
     command.option("--output", arguments->output, "Write a fixed copy to this new folder")
         .valueName("DIR")
         .excludes(dryRun)
@@ -112,7 +115,8 @@ void declareFix(Command& program)
     for (const auto& option : submission::fixSwitches()) {
         command.flag(option.flag, arguments->options.*option.member, option.label);
     }
-    command.option("--layout", arguments->layout, "The layout to convert to; by default the round's").oneOf({"split", "merged"});
+    command.option("--layout", arguments->layout, "The layout to convert to; by default the round's")
+        .oneOf({"split", "merged"});
     command.option("--select", arguments->select, "Take an action that is only offered").valueName("ID");
     command.option("--skip", arguments->skip, "Plan without this action").valueName("ID");
     command.flag("-v,--verbose", arguments->verbose, "Show each action's file operations");

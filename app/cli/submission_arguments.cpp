@@ -10,13 +10,16 @@ void SubmissionArguments::declare(Command& command)
 {
     const Option tree = command.option("TREE", m_tree, "The submission's root, a division, or one submitter's folder");
     command.option("--input", m_input, "The same as TREE").valueName("TREE").excludes(tree);
-    command.option("--version", m_options.round, "The round, such as v6.0; by default the one whose seeds the logs carry")
+    command
+        .option("--version", m_options.round, "The round, such as v6.0; by default the one whose seeds the logs carry")
         .valueName("ROUND");
     command.option("--rules", m_rules, "A JSON file with the figures of a round").valueName("FILE");
     command.option("--submitter", m_options.submitter, "Only this submitter").valueName("NAME");
-    command.option("--scenarios-to-skip", m_scenariosToSkip, "Scenarios to leave out, separated by commas").valueName("LIST");
-    command.option("--extra-model-benchmark-map", m_options.modelMappingFile,
-                   "The name of the file that maps open models to benchmarks")
+    command.option("--scenarios-to-skip", m_scenariosToSkip, "Scenarios to leave out, separated by commas")
+        .valueName("LIST");
+    command
+        .option("--extra-model-benchmark-map", m_options.modelMappingFile,
+                "The name of the file that maps open models to benchmarks")
         .valueName("NAME");
     for (const auto& option : submission::checkSwitches()) {
         command.flag(option.flag, m_options.*option.member, option.label);
@@ -24,7 +27,8 @@ void SubmissionArguments::declare(Command& command)
     command.flag("--debug", m_debug, "Accepted for MLCommons' command lines; findings are always shown in full");
 }
 
-submission::Submission SubmissionArguments::open(Progress& progress, std::vector<submission::ExtraCheck> extraChecks) const
+submission::Submission SubmissionArguments::open(Progress& progress,
+                                                 std::vector<submission::ExtraCheck> extraChecks) const
 {
     if (m_tree.empty() && m_input.empty()) {
         throwFailure("Name the submission's folder.");
@@ -37,7 +41,8 @@ submission::Submission SubmissionArguments::open(Progress& progress, std::vector
             if (const auto scenario = submission::scenarioNamed(trimmed(name))) {
                 options.scenariosToSkip.push_back(*scenario);
             } else if (!trimmed(name).empty()) {
-                throwFailure("--scenarios-to-skip: {} is not SingleStream, MultiStream, Offline, Server or Interactive.", name);
+                throwFailure(
+                    "--scenarios-to-skip: {} is not SingleStream, MultiStream, Offline, Server or Interactive.", name);
             }
         }
     }

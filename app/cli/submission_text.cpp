@@ -12,7 +12,8 @@ using namespace submission;
 
 void printFinding(const Finding& finding)
 {
-    printLine(fmt::format("  {} {} {}", finding.isError() ? styled(Style::Error, "error") : styled(Style::Warning, "warning"),
+    printLine(fmt::format("  {} {} {}",
+                          finding.isError() ? styled(Style::Error, "error") : styled(Style::Warning, "warning"),
                           printable(finding.message), styled(Style::Muted, "[" + finding.rule + "]")));
     if (!finding.found.empty()) {
         printLine("    Found: " + printable(finding.found));
@@ -29,13 +30,15 @@ void printFinding(const Finding& finding)
 void printAction(const Action& action, bool withOperations)
 {
     const std::string value = action.value ? fmt::format(": {} {}", formatNumber(*action.value), action.unit) : "";
-    printLine(fmt::format("{} {}", action.selected ? "[x]" : "[ ]", styled(Style::Bold, printable(action.title + value))));
+    printLine(
+        fmt::format("{} {}", action.selected ? "[x]" : "[ ]", styled(Style::Bold, printable(action.title + value))));
     printLine("    " + printable(action.reason));
     for (const std::string& caution : action.cautions) {
         printLine("    " + styled(Style::Warning, printable(caution)));
     }
     printLine("    " + styled(Style::Muted, printable(action.id)));
-    for (const FileOperation& operation : withOperations ? std::span(action.operations) : std::span<const FileOperation>()) {
+    for (const FileOperation& operation :
+         withOperations ? std::span(action.operations) : std::span<const FileOperation>()) {
         printLine("      " + printable(describe(operation)));
         for (const DiffLine& line : diffOf(operation)) {
             printLine(fmt::format("        {} {}", line.mark, printable(line.text)));
@@ -75,7 +78,9 @@ void printFindings(const Report& report, bool withWarnings)
             path = &finding.path;
             const ResultRecord* record = report.result(*path);
             printLine(styled(Style::Bold, path->empty() ? "The whole tree" : printable(*path)) +
-                      (record == nullptr ? "" : record->valid ? ": valid" : ": " + styled(Style::Error, "invalid")));
+                      (record == nullptr ? ""
+                       : record->valid   ? ": valid"
+                                         : ": " + styled(Style::Error, "invalid")));
         }
         printFinding(finding);
     }
@@ -87,11 +92,12 @@ void printFindings(const Report& report, bool withWarnings)
 void printResults(const Report& report)
 {
     for (const ResultRecord& record : report.results) {
-        printLine(fmt::format("{} {}{}{}{}", record.valid ? styled(Style::Good, "valid  ") : styled(Style::Error, "invalid"),
-                              printable(record.path),
-                              record.value ? fmt::format("  {} {}", formatNumber(*record.value), printable(record.unit)) : "",
-                              record.power ? fmt::format(", {} {}", formatNumber(record.power->value), record.power->unit) : "",
-                              record.inferred() ? " (inferred)" : ""));
+        printLine(fmt::format(
+            "{} {}{}{}{}", record.valid ? styled(Style::Good, "valid  ") : styled(Style::Error, "invalid"),
+            printable(record.path),
+            record.value ? fmt::format("  {} {}", formatNumber(*record.value), printable(record.unit)) : "",
+            record.power ? fmt::format(", {} {}", formatNumber(record.power->value), record.power->unit) : "",
+            record.inferred() ? " (inferred)" : ""));
     }
     if (!report.results.empty()) {
         printLine();
@@ -115,7 +121,8 @@ void printPlan(const Plan& plan, bool withOperations)
     if (selected < plan.actions.size()) {
         printLine("Take an action marked [ ] with --select and its id.");
     }
-    printLine(selected == 0 ? "No action is selected." : fmt::format("{}: {}.", counted(selected, "action"), countsOf(plan)));
+    printLine(selected == 0 ? "No action is selected."
+                            : fmt::format("{}: {}.", counted(selected, "action"), countsOf(plan)));
     printLine();
 }
 

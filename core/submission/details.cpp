@@ -32,7 +32,8 @@ std::vector<LatencyCurve> latencyCurves(const Submission& submission, const Resu
     const auto ran = scenarioOf(*log);
     std::vector<LatencyCurve> curves{
         curveOf(*log, "Latency",
-                ran == Scenario::MultiStream ? "result_{}_percentile_per_query_latency_ns" : "result_{}_percentile_latency_ns"),
+                ran == Scenario::MultiStream ? "result_{}_percentile_per_query_latency_ns"
+                                             : "result_{}_percentile_latency_ns"),
         curveOf(*log, "Time to first token", "result_first_token_{}_percentile_latency_ns"),
         curveOf(*log, "Time per output token", "result_time_per_output_token_{}_percentile_ns")};
     const auto known = submission.round->benchmarks.find(result.benchmark);
@@ -76,7 +77,8 @@ Result<PowerTrace> powerTrace(const Submission& submission, const ResultRecord& 
 std::vector<ResultFile> filesOf(const Submission& submission, const ResultRecord& result)
 {
     std::vector<ResultFile> files;
-    const std::function<void(const Entry&, const std::string&)> list = [&](const Entry& folder, const std::string& label) {
+    const std::function<void(const Entry&, const std::string&)> list = [&](const Entry& folder,
+                                                                           const std::string& label) {
         for (const Entry& file : folder.files()) {
             files.push_back({file.path(), joinPath(label, file.name()), file.size()});
         }

@@ -87,7 +87,8 @@ Entry endpointsConfig(const Entry& result)
 
 bool isEndpointsResult(const Entry& result)
 {
-    if ((result / "performance/run_1" / names::detailLog).exists() || (result / "accuracy" / names::detailLog).exists()) {
+    if ((result / "performance/run_1" / names::detailLog).exists() ||
+        (result / "accuracy" / names::detailLog).exists()) {
         return false;
     }
     return (result / "performance/result_summary.json").exists() ||

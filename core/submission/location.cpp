@@ -14,8 +14,9 @@ Result<Location> locate(const fs::path& given)
         return fail("Cannot open {}: {}.", given.string(), error.message());
     }
     if (!fs::is_directory(folder, error)) {
-        return fail("{} is not a folder. Give the folder that holds closed/, network/ or open/; unpack an archive first.",
-                    given.string());
+        return fail(
+            "{} is not a folder. Give the folder that holds closed/, network/ or open/; unpack an archive first.",
+            given.string());
     }
     const auto holds = [&](std::string_view name) { return fs::is_directory(folder / name, error); };
     const fs::path parent = folder.parent_path();

@@ -61,7 +61,8 @@ Result<std::optional<std::string>> findChange(const Submission& submission, Prog
         const auto relevant = [&](const Tree& tree) {
             std::vector<Node::Child> children = tree.root()->children;
             std::erase_if(children, [&](const Node::Child& child) {
-                return child.name == journalFolderName || (!submission.scope.division.empty() && !isDivision(child.name));
+                return child.name == journalFolderName ||
+                       (!submission.scope.division.empty() && !isDivision(child.name));
             });
             return Node::folder(std::move(children));
         };

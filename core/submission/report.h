@@ -104,7 +104,7 @@ struct ResultRecord {
     std::vector<Measure> measures;
     std::shared_ptr<const SystemDescription> description; ///< Never null; without fields if it cannot be read.
     std::string weightDataTypes;
-    std::string reportedAccuracy; ///< As summary.csv has it.
+    std::string reportedAccuracy;   ///< As summary.csv has it.
     std::size_t logFingerprint = 0; ///< Equal for copies of one performance run; 0 without a log.
 
     bool inferred() const { return inferredFrom.has_value(); }

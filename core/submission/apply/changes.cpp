@@ -65,8 +65,9 @@ fs::path placeOutside(const Submission& submission, const fs::path& output)
         throwFailure("Cannot write to {}: {}.", output.string(), error.message());
     }
     const auto isIn = [&](const fs::path& folder) { return isWithin(place.string(), folder.string()); };
-    if (isIn(submission.folder) ||
-        std::ranges::any_of(divisions, [&](std::string_view name) { return isIn(submission.tree.location() / name); })) {
+    if (isIn(submission.folder) || std::ranges::any_of(divisions, [&](std::string_view name) {
+            return isIn(submission.tree.location() / name);
+        })) {
         throwFailure("{} lies inside the submission. Choose a place outside it.", output.string());
     }
     return place;

@@ -25,7 +25,7 @@ void Disk::refuse(std::string_view verb, const fs::path& path, int error)
 
 bool isPresent(const fs::path& path)
 {
-    struct stat status {};
+    struct stat status{};
     if (::lstat(path.c_str(), &status) == 0) {
         return true;
     }

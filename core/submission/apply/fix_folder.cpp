@@ -82,7 +82,8 @@ void FixFolder::tidy(const fs::path& root, Disk& disk)
 
 fs::path FixFolder::path() const
 {
-    return m_root / journalFolderName / fmt::format("{:04}{}", m_number, stateSuffixes.at(static_cast<std::size_t>(m_state)));
+    return m_root / journalFolderName /
+           fmt::format("{:04}{}", m_number, stateSuffixes.at(static_cast<std::size_t>(m_state)));
 }
 
 void FixFolder::become(State state)

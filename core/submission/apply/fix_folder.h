@@ -16,8 +16,8 @@ private:
 };
 
 /// The folder of one fix under .assay/: its journal, its new files until they are placed, and the originals. Its name
-/// holds its state, so that each change of state is one rename. Which steps have been taken is told from where the files
-/// lie, so both directions can be run again from any point.
+/// holds its state, so that each change of state is one rename. Which steps have been taken is told from where the
+/// files lie, so both directions can be run again from any point.
 class FixFolder {
 public:
     enum class State {

@@ -23,7 +23,8 @@ std::size_t countWholeLogs(const Plan& plan, const std::vector<Change>& changes)
 }
 
 /// Writes all new files and the journal. The tree itself is not touched.
-Journal stage(const Plan& plan, const std::vector<Change>& changes, const FixFolder& folder, Disk& disk, Progress& progress)
+Journal stage(const Plan& plan, const std::vector<Change>& changes, const FixFolder& folder, Disk& disk,
+              Progress& progress)
 {
     Journal journal{QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString(),
                     static_cast<std::size_t>(std::ranges::count_if(plan.actions, &Action::selected)),

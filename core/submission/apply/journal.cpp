@@ -52,7 +52,7 @@ bool staysInsideTree(std::string_view path)
 
 void sign(const fs::path& path, const std::string& relative, FinalBytes& bytes, Signature& signature)
 {
-    struct stat status {};
+    struct stat status{};
     std::error_code error;
     if (::lstat(path.c_str(), &status) != 0) {
         error.assign(errno, std::generic_category());
@@ -121,8 +121,8 @@ std::string Journal::text() const
 Journal Journal::read(const fs::path& file)
 {
     const auto refuse = [&](std::string_view cause) {
-        throwFailure("The journal {} cannot be used: {}. What the fix replaced is in originals/ beside it.", file.string(),
-                     cause);
+        throwFailure("The journal {} cannot be used: {}. What the fix replaced is in originals/ beside it.",
+                     file.string(), cause);
     };
     const auto document = readFile(file).and_then(parseJson);
     if (!document) {
@@ -135,12 +135,14 @@ Journal Journal::read(const fs::path& file)
         }
         journal = {document->at("applied_at"), document->at("actions"), document->at("whole_logs")};
         for (const Json& item : document->at("steps")) {
-            Step step{percentDecoded(item.at("path").get<std::string>()), item.at("replaces"), item.at("replaced_bytes")};
+            Step step{percentDecoded(item.at("path").get<std::string>()), item.at("replaces"),
+                      item.at("replaced_bytes")};
             if (!staysInsideTree(step.path)) {
                 refuse("it names a path outside the submission");
             }
             for (const Json& pair : item.at("placed")) {
-                step.placed[percentDecoded(pair.at(0).get<std::string>())] = percentDecoded(pair.at(1).get<std::string>());
+                step.placed[percentDecoded(pair.at(0).get<std::string>())] =
+                    percentDecoded(pair.at(1).get<std::string>());
             }
             journal.steps.push_back(std::move(step));
         }

@@ -93,8 +93,12 @@ Result<std::optional<UndoInfo>> undoInfo(const fs::path& folder)
         for (const FixFolder& fix : appliedFixes(rootOf(folder), Disk::orReal(nullptr))) {
             const Journal journal = Journal::read(fix.journalFile());
             const UndoInfo earlier = info.value_or(UndoInfo());
-            info = {journal.appliedAt, journal.actionCount, earlier.fixCount + 1, fix.originals(),
-                    earlier.wholeLogs + journal.wholeLogs, earlier.keptBytes};
+            info = {journal.appliedAt,
+                    journal.actionCount,
+                    earlier.fixCount + 1,
+                    fix.originals(),
+                    earlier.wholeLogs + journal.wholeLogs,
+                    earlier.keptBytes};
             for (const Step& step : journal.steps) {
                 info->keptBytes += step.replacedBytes;
             }
@@ -145,10 +149,12 @@ std::string originalsNotice(const UndoInfo& info)
                              (info.fixCount > 1 ? home : info.originals).string());
     }
     if (info.wholeLogs > 0) {
-        notice += fmt::format("That includes {}, which MLCommons may ask for: copy {} before you discard the undo data. ",
-                              counted(info.wholeLogs, "whole accuracy log"), info.wholeLogs == 1 ? "it" : "them");
+        notice +=
+            fmt::format("That includes {}, which MLCommons may ask for: copy {} before you discard the undo data. ",
+                        counted(info.wholeLogs, "whole accuracy log"), info.wholeLogs == 1 ? "it" : "them");
     }
-    return notice + fmt::format("Do not upload the folder {}; git and the exported archive leave it out.", journalFolderName);
+    return notice +
+           fmt::format("Do not upload the folder {}; git and the exported archive leave it out.", journalFolderName);
 }
 
 } // namespace assay::submission

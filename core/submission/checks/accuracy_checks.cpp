@@ -53,26 +53,29 @@ void checkMetrics(const Inspector& inspector, ResultSubject& result, const Entry
     result.record.reportedAccuracy = accuracyCell(targets, all);
 
     if (byForm.contains(Form::Wrapped)) {
-        inspector.raise("accuracy.metric", {.file = file.path(),
-                                            .line = lines[Form::Wrapped],
-                                            .message = fmt::format("MLCommons' checker cannot read {}: the figure is "
-                                                                   "wrapped in the name of its type.",
-                                                                   join(byForm[Form::Wrapped], ", ")),
-                                            .required = "the plain number",
-                                            .advice = "Remove the np.float64(...) that NumPy 2 prints around numbers."});
+        inspector.raise("accuracy.metric",
+                        {.file = file.path(),
+                         .line = lines[Form::Wrapped],
+                         .message = fmt::format("MLCommons' checker cannot read {}: the figure is "
+                                                "wrapped in the name of its type.",
+                                                join(byForm[Form::Wrapped], ", ")),
+                         .required = "the plain number",
+                         .advice = "Remove the np.float64(...) that NumPy 2 prints around numbers."});
     }
     const bool needsAll = inspector.isClosed() || !(byForm.contains(Form::Plain) || byForm.contains(Form::Wrapped));
     if (needsAll && byForm.contains(Form::Loose)) {
-        inspector.raise("accuracy.metric", {.file = file.path(),
-                                            .line = lines[Form::Loose],
-                                            .message = fmt::format("MLCommons' checker cannot read {} as written: it "
-                                                                   "takes no other case, quotes, spacing or number format.",
-                                                                   join(byForm[Form::Loose], ", "))});
+        inspector.raise("accuracy.metric",
+                        {.file = file.path(),
+                         .line = lines[Form::Loose],
+                         .message = fmt::format("MLCommons' checker cannot read {} as written: it "
+                                                "takes no other case, quotes, spacing or number format.",
+                                                join(byForm[Form::Loose], ", "))});
     }
     if (!absent.empty() && (inspector.isClosed() || byForm.empty())) {
-        inspector.raise("accuracy.metric", {.file = file.path(),
-                                            .message = fmt::format("accuracy.txt does not give {}.", join(absent, ", ")),
-                                            .required = join(absent, ", ")});
+        inspector.raise("accuracy.metric",
+                        {.file = file.path(),
+                         .message = fmt::format("accuracy.txt does not give {}.", join(absent, ", ")),
+                         .required = join(absent, ", ")});
     }
 }
 

@@ -69,14 +69,14 @@ void checkCoverage(const Inspector& inspector, ResultSubject& result, std::optio
     }
     const auto wanted = static_cast<double>(result.benchmark.accuracySamples.at(result.scenario()));
     if (samples) {
-        result.record.measures.push_back({"accuracy.coverage", "Samples of the accuracy run", *samples, "samples", wanted,
-                                          wanted, *samples == wanted, true, file, line});
+        result.record.measures.push_back({"accuracy.coverage", "Samples of the accuracy run", *samples, "samples",
+                                          wanted, wanted, *samples == wanted, true, file, line});
     }
     if (samples != wanted) {
         inspector.raise("accuracy.coverage",
                         {.file = file,
                          .line = line,
-                         .message = !samples ? "The accuracy run does not say how many samples it had."
+                         .message = !samples            ? "The accuracy run does not say how many samples it had."
                                     : *samples < wanted ? "The accuracy run did not cover the whole dataset."
                                                         : "The accuracy run had more samples than the dataset.",
                          .found = samples ? formatNumber(*samples) + " samples" : "",

@@ -157,8 +157,9 @@ private:
                 refuseOtherFiles(m_inspector, folder, expected, Strict::ByRound);
             }
         } else if (!(folder / baseline).exists() && !(folder / repeated).exists()) {
-            raiseFailed(name, text->text, "TEST FAIL",
-                        fmt::format("{}, or {} and {} in accuracy/ with close figures", passPhrase, baseline, repeated));
+            raiseFailed(
+                name, text->text, "TEST FAIL",
+                fmt::format("{}, or {} and {} in accuracy/ with close figures", passPhrase, baseline, repeated));
         } else {
             const Names expected{names::accuracyText, names::accuracyLog, baseline, repeated};
             requireFiles(m_inspector, "compliance.missing", folder, expected);
@@ -179,7 +180,8 @@ private:
         const auto baselines = readMetrics(baselineText->text, targets);
         const auto repeats = readMetrics(repeatedText->text, targets);
         const auto isUsable = [](const std::vector<MetricReading>& readings) {
-            return !readings.empty() && readings.back().form == MetricReading::Form::Plain && readings.back().value != 0;
+            return !readings.empty() && readings.back().form == MetricReading::Form::Plain &&
+                   readings.back().value != 0;
         };
         for (std::size_t index = 0; index < targets.size(); ++index) {
             const AccuracyTarget& target = targets[index];
@@ -203,8 +205,16 @@ private:
     {
         const double percent = std::abs(1 - baseline.value / repeated.value) * 100;
         const bool passed = percent <= target.test01TolerancePercent;
-        m_result.record.measures.push_back({"compliance.failed", "TEST01, change of " + target.metric, percent, "%", {},
-                                            target.test01TolerancePercent, passed, true, file.path(), repeated.line});
+        m_result.record.measures.push_back({"compliance.failed",
+                                            "TEST01, change of " + target.metric,
+                                            percent,
+                                            "%",
+                                            {},
+                                            target.test01TolerancePercent,
+                                            passed,
+                                            true,
+                                            file.path(),
+                                            repeated.line});
         if (!passed) {
             m_inspector.raise("compliance.failed",
                               {.file = file.path(),

@@ -16,7 +16,8 @@ void checkEndpointsScores(const Inspector& inspector, ResultSubject& result, con
 {
     const auto& targets = result.benchmark.accuracy.at(result.scenario());
     const bool oneScore = accuracy.scores.size() == 1;
-    const auto judged = std::ranges::count_if(targets, [](const AccuracyTarget& target) { return target.min.has_value(); });
+    const auto judged =
+        std::ranges::count_if(targets, [](const AccuracyTarget& target) { return target.min.has_value(); });
     bool any = false;
     for (const AccuracyTarget& target : targets) {
         std::vector<MetricReading> readings;
@@ -42,8 +43,9 @@ void checkEndpointsScores(const Inspector& inspector, ResultSubject& result, con
     if (!any && inspector.isClosed()) {
         Finding finding{.file = file.path(),
                         .line = line,
-                        .message = fmt::format("No score can be read as {}, so accuracy was not compared with its target.",
-                                               targets[0].metric),
+                        .message =
+                            fmt::format("No score can be read as {}, so accuracy was not compared with its target.",
+                                        targets[0].metric),
                         .advice = "Write the file with the endpoints benchmark's own scorer, unchanged."};
         if (judged == 1) {
             inspector.raise("accuracy.metric", std::move(finding));
@@ -71,7 +73,10 @@ void checkEndpointsAccuracy(const Inspector& inspector, ResultSubject& result)
     }
     std::string cell = accuracy.scores[0].value->dump(-1, ' ', false, Json::error_handler_t::replace);
     for (const char letter : std::exchange(cell, {})) {
-        cell += letter == ',' ? "  " : letter == ':' ? ": " : contains("\"{}", {&letter, 1}) ? "" : std::string(1, letter);
+        cell += letter == ','                    ? "  "
+                : letter == ':'                  ? ": "
+                : contains("\"{}", {&letter, 1}) ? ""
+                                                 : std::string(1, letter);
     }
     result.record.reportedAccuracy = cell;
     if (result.isKnown()) {
@@ -105,9 +110,8 @@ void checkAudit(const Inspector& inspector, const ResultSubject& result, const s
     if (!file.isFile() && test == "TEST04") {
         inspector.raiseAs(kind, "compliance.missing",
                           {.file = file.path(), .message = fmt::format("The audit {} is absent.", name->second)});
-    } else if (const auto audit = inspector.json(file);
-               audit && (audit->json->value("test", Json()) != name->second ||
-                         isEmptyValue(audit->json->value("passed", Json())))) {
+    } else if (const auto audit = inspector.json(file); audit && (audit->json->value("test", Json()) != name->second ||
+                                                                  isEmptyValue(audit->json->value("passed", Json())))) {
         inspector.raiseAs(kind, "compliance.failed",
                           {.file = file.path(),
                            .line = lineOfKey(audit->source.text, "passed"),
@@ -134,7 +138,8 @@ void checkEndpoints(const Inspector& inspector, ResultSubject& result)
     const auto config = inspector.yaml(configFile);
     const auto summary = inspector.json(summaryFile);
     if (config && summary) {
-        result.performance = std::make_shared<RunLog>(endpointsRun(*config->json, *summary->json, result.record.scenario));
+        result.performance =
+            std::make_shared<RunLog>(endpointsRun(*config->json, *summary->json, result.record.scenario));
         std::vector<Finding> findings;
         recordRun(inspector.into(findings), result, summaryFile.path());
         for (Finding& finding : findings) {

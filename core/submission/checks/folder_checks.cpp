@@ -87,12 +87,11 @@ void checkSampleOutputs(const Inspector& inspector, const ResultSubject& result)
             std::erase(absent, file.name().substr(0, file.name().find('.')));
         }
         if (!absent.empty()) {
-            inspector.raise("accuracy.samples",
-                            {.file = folder.path(),
-                             .message = fmt::format("accuracy/{} lacks {} of its {} samples.", name, absent.size(),
-                                                    samples.size()),
-                             .found = absent.size() == samples.size() ? "none" : "",
-                             .required = join(absent, ", ")});
+            inspector.raise("accuracy.samples", {.file = folder.path(),
+                                                 .message = fmt::format("accuracy/{} lacks {} of its {} samples.", name,
+                                                                        absent.size(), samples.size()),
+                                                 .found = absent.size() == samples.size() ? "none" : "",
+                                                 .required = join(absent, ", ")});
         }
     }
 }

@@ -42,13 +42,14 @@ void raiseUnknownModel(const Inspector& inspector, const Entry& model, const Sys
     } else if (mapped != system.submitter->mapping.end()) {
         finding.message = fmt::format("{} maps {} to {}, which is not a benchmark of {}.",
                                       inspector.options.modelMappingFile, name, mapped->second, inspector.round.name);
-        finding.advice = fmt::format("Correct the mapping. The nearest name is {}.", nearestName(mapped->second, known));
+        finding.advice =
+            fmt::format("Correct the mapping. The nearest name is {}.", nearestName(mapped->second, known));
     } else {
         finding.message = fmt::format("{} is not a benchmark of {}.", name, inspector.round.name);
-        finding.advice = fmt::format(
-            "Rename the folder to its benchmark{}. The nearest name is {}.",
-            inspector.isClosed() ? "" : ", or map it to one in " + inspector.options.modelMappingFile,
-            nearestName(name, known));
+        finding.advice =
+            fmt::format("Rename the folder to its benchmark{}. The nearest name is {}.",
+                        inspector.isClosed() ? "" : ", or map it to one in " + inspector.options.modelMappingFile,
+                        nearestName(name, known));
     }
     inspector.raise("model.unknown", std::move(finding));
 }
@@ -70,11 +71,11 @@ void checkScenarioSet(const Inspector& inspector, const ModelReport& report)
         }
     }
     if (const auto missing = missingScenarios(*report.scenarios, present, inspector.options); !missing.empty()) {
-        inspector.raise("model.scenarios",
-                        {.file = report.path,
-                         .message = fmt::format("{} has no result for {}.", lastName(report.path), join(missing, " and ")),
-                         .found = listOf({present}),
-                         .required = join(missing, " and ") + " as well"});
+        inspector.raise("model.scenarios", {.file = report.path,
+                                            .message = fmt::format("{} has no result for {}.", lastName(report.path),
+                                                                   join(missing, " and ")),
+                                            .found = listOf({present}),
+                                            .required = join(missing, " and ") + " as well"});
     }
 }
 
@@ -93,9 +94,9 @@ void checkSpelling(const Inspector& inspector, const ResultRecord& record, const
     }
     for (const Entry& other : siblings) {
         if (other.name() != name && equalsIgnoringCase(other.name(), name)) {
-            inspector.raise("scenario.twin",
-                            {.file = other.path(),
-                             .message = fmt::format("{} and {} are the same scenario.", name, other.name())});
+            inspector.raise(
+                "scenario.twin",
+                {.file = other.path(), .message = fmt::format("{} and {} are the same scenario.", name, other.name())});
         }
     }
 }
@@ -118,8 +119,8 @@ const Finding* ModelReport::errorAt(std::string_view at, std::initializer_list<F
 
 bool ModelReport::isSound(const ResultRecord& record) const
 {
-    return std::ranges::none_of(findings,
-                                [&](const Finding& finding) { return finding.isError() && finding.path == record.path; });
+    return std::ranges::none_of(
+        findings, [&](const Finding& finding) { return finding.isError() && finding.path == record.path; });
 }
 
 std::vector<std::string> missingScenarios(const ScenarioSet& wanted, std::set<Scenario> present,

@@ -64,8 +64,9 @@ PowerRun readPowerRun(const Inspector& inspector, const Entry& folder, const Run
         run.samples = inspector.readable(file, inspector.cache.powerSamples(file.content()));
     }
     if (log != nullptr && !run.window) {
-        inspector.raise(rule, {.file = joinPath(folder.path(), names::detailLog),
-                               .message = fmt::format("The log of {}/ does not give power_begin and power_end.", folder.name())});
+        inspector.raise(
+            rule, {.file = joinPath(folder.path(), names::detailLog),
+                   .message = fmt::format("The log of {}/ does not give power_begin and power_end.", folder.name())});
     }
     return run;
 }
@@ -132,8 +133,9 @@ void recordPower(const Inspector& inspector, ResultSubject& result, const PowerR
                         {.file = joinPath(run.folder.path(), watts ? names::detailLog : names::powerSamples),
                          .message = watts ? "The log gives no result_query_count, so energy per query is unknown."
                                           : "No power sample above 0 W falls in the run's window.",
-                         .required = watts ? "" : fmt::format("samples between {} and {}", log.shown("power_begin"),
-                                                              log.shown("power_end"))});
+                         .required = watts ? ""
+                                           : fmt::format("samples between {} and {}", log.shown("power_begin"),
+                                                         log.shown("power_end"))});
         return;
     }
     const double samples = scenario == Scenario::MultiStream && result.record.inferred() ? multiStreamSamples : 1;
@@ -170,10 +172,10 @@ void checkSession(const Inspector& inspector, const PowerSession& session)
             check(inspector, session);
         } catch (const Json::exception& fault) {
             const std::string_view cause = fault.what();
-            inspector.raise("power.session",
-                            {.file = joinPath(session.folder.path(), "power"),
-                             .message = fmt::format("client.json or server.json is not as the power tools write it: {}.",
-                                                    trimmed(cause.substr(cause.find(']') + 1)))});
+            inspector.raise("power.session", {.file = joinPath(session.folder.path(), "power"),
+                                              .message = fmt::format(
+                                                  "client.json or server.json is not as the power tools write it: {}.",
+                                                  trimmed(cause.substr(cause.find(']') + 1)))});
         }
     }
 }
@@ -201,10 +203,10 @@ void checkPower(const Inspector& inspector, ResultSubject& result)
         inspector.raise("power.files", {.file = rangingFile.path(), .message = "The ranging run's log has no result."});
     }
     if (!inspector.options.skipPowerSession) {
-        checkSession(inspector, {performance, readSessionRecord(inspector, performance / "power/client.json"),
-                                 readSessionRecord(inspector, performance / "power/server.json"),
-                                 readPowerRun(inspector, performance / "ranging", rangingLog.get(), "power.session"),
-                                 testing});
+        checkSession(inspector,
+                     {performance, readSessionRecord(inspector, performance / "power/client.json"),
+                      readSessionRecord(inspector, performance / "power/server.json"),
+                      readPowerRun(inspector, performance / "ranging", rangingLog.get(), "power.session"), testing});
     }
 }
 

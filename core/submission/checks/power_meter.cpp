@@ -40,17 +40,17 @@ std::optional<Finding> replyFault(const SessionRecord& server, const std::vector
     for (const auto& [command, reply] : exchanges) {
         stops += command == "Stop" ? 1 : 0;
         // The server stops once after each of the two runs, and once more on closing.
-        const std::string_view expected =
-            command.starts_with("SR,A")       ? "Range A changed"
-            : command.starts_with("SR,V")     ? "Range V changed"
-            : command.starts_with("Go,1000,") ? "Starting untimed measurement, maximum 500000 samples at 1000ms with 0 "
+        const std::string_view expected = command.starts_with("SR,A")   ? "Range A changed"
+                                          : command.starts_with("SR,V") ? "Range V changed"
+                                          : command.starts_with("Go,1000,")
+                                              ? "Starting untimed measurement, maximum 500000 samples at 1000ms with 0 "
                                                 "rampup samples"
-            : !command.starts_with("Stop")    ? std::string_view(reply)
-            : stops > 2                       ? "Error: no measurement to stop"
-                                              : "Stopping untimed measurement";
+                                          : !command.starts_with("Stop") ? std::string_view(reply)
+                                          : stops > 2                    ? "Error: no measurement to stop"
+                                                                         : "Stopping untimed measurement";
         if (reply != expected) {
-            return server.at("ptd_messages", fmt::format("The power meter gave an unexpected reply to {}.", command), reply,
-                             std::string(expected));
+            return server.at("ptd_messages", fmt::format("The power meter gave an unexpected reply to {}.", command),
+                             reply, std::string(expected));
         }
     }
     return std::nullopt;
@@ -83,9 +83,12 @@ std::optional<Finding> restoringFault(const SessionRecord& server, const std::ve
 
 bool isUsualWhileRanging(std::string_view error)
 {
-    constexpr std::array usual{"Can't evaluate uncertainty of this sample!", "Bad watts reading nan from ",
-                               "Bad amps reading nan from ", "Bad pf reading nan from ",
-                               "Bad volts reading nan from ", "Current appears to be too high for set range"};
+    constexpr std::array usual{"Can't evaluate uncertainty of this sample!",
+                               "Bad watts reading nan from ",
+                               "Bad amps reading nan from ",
+                               "Bad pf reading nan from ",
+                               "Bad volts reading nan from ",
+                               "Current appears to be too high for set range"};
     return std::ranges::any_of(usual, [&](const char* start) { return error.starts_with(start); });
 }
 
@@ -96,7 +99,9 @@ std::optional<Severity> weightOf(const MeterLog::Event& event, std::string_view 
     if (!event.time) {
         return Severity::Error;
     }
-    const auto isDuring = [&](const PowerWindow& window) { return window.begin < *event.time && *event.time < window.end; };
+    const auto isDuring = [&](const PowerWindow& window) {
+        return window.begin < *event.time && *event.time < window.end;
+    };
     if (event.kind == MeterLog::Kind::Error) {
         if (text != "USB." && !isDuring(ranging)) {
             return Severity::Error;
@@ -150,7 +155,8 @@ void checkMeterSetup(const Inspector& inspector, const PowerSession& session)
     const SessionRecord& server = session.server;
     const PowerRules& rules = inspector.round.power;
     if (const Json debug = server.json().value("debug", Json(false)); debug != Json(false)) {
-        inspector.raise("power.session", server.at("debug", "The power server ran in debug mode.", debug.dump(), "false"));
+        inspector.raise("power.session",
+                        server.at("debug", "The power server ran in debug mode.", debug.dump(), "false"));
     }
     for (const Json& meter : server.json().at("ptd_config")) {
         const auto type = meter.at("device_type").get<std::uint64_t>();

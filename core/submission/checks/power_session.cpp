@@ -39,8 +39,9 @@ std::optional<Finding> phaseFault(const PowerSession& session, const std::string
     const auto timeOf = [](const Json& steps, std::size_t step) { return steps.at(step).at(0).get<double>(); };
     for (std::size_t step = 0; step < client.size(); ++step) {
         if (const double gap = std::abs(timeOf(client, step) - timeOf(server, step)); gap > toleranceMs / 1000) {
-            return session.client.at("phases", fmt::format("The clocks of client and server differ in the {} phase.", phase),
-                                     formatNumber(gap * 1000, 4) + " ms", "at most " + formatNumber(toleranceMs) + " ms");
+            return session.client.at(
+                "phases", fmt::format("The clocks of client and server differ in the {} phase.", phase),
+                formatNumber(gap * 1000, 4) + " ms", "at most " + formatNumber(toleranceMs) + " ms");
         }
     }
     const auto isInside = [&](std::int64_t micros) {
@@ -50,8 +51,8 @@ std::optional<Finding> phaseFault(const PowerSession& session, const std::string
         return between(time) || between(time - summerTime);
     };
     if (run.window && !(isInside(run.window->begin) && isInside(run.window->end))) {
-        return session.client.at("phases", fmt::format("LoadGen's run in {}/ does not lie within the {} phase.",
-                                                       run.folder.name(), phase));
+        return session.client.at(
+            "phases", fmt::format("LoadGen's run in {}/ does not lie within the {} phase.", run.folder.name(), phase));
     }
     return std::nullopt;
 }
@@ -101,15 +102,17 @@ void checkSessionIdentity(const Inspector& inspector, const PowerSession& sessio
         const Json& theirs = server.at("uuid").at(side);
         if (uuidDigits(ours).empty() || uuidDigits(ours) != uuidDigits(theirs)) {
             inspector.raise("power.session",
-                            session.client.at("uuid", "client.json and server.json have other identifiers: they are of two sessions.",
-                                              valueAsText(ours), valueAsText(theirs)));
+                            session.client.at(
+                                "uuid", "client.json and server.json have other identifiers: they are of two sessions.",
+                                valueAsText(ours), valueAsText(theirs)));
             return;
         }
     }
     if (client.at("session_name") != server.at("session_name")) {
         inspector.raise("power.session",
                         session.client.at("session_name", "client.json and server.json give other session names.",
-                                          valueAsText(client.at("session_name")), valueAsText(server.at("session_name"))));
+                                          valueAsText(client.at("session_name")),
+                                          valueAsText(server.at("session_name"))));
     }
 }
 
@@ -129,7 +132,8 @@ void checkSessionMessages(const Inspector& inspector, const PowerSession& sessio
     for (std::size_t index = 0; index < client.size(); ++index) {
         const Json& sent = client.at(index);
         const Json& received = server.at(index);
-        if (sent.at("cmd") != received.at("cmd") || (sent.at("cmd") != "time" && sent.at("reply") != received.at("reply"))) {
+        if (sent.at("cmd") != received.at("cmd") ||
+            (sent.at("cmd") != "time" && sent.at("reply") != received.at("reply"))) {
             refuse(fmt::format("Client and server recorded message {} differently.", index + 1), valueAsText(sent),
                    valueAsText(received));
             return;
@@ -172,7 +176,8 @@ void checkSessionPhases(const Inspector& inspector, const PowerSession& session)
     }
     constexpr double leastHundredthsOfPercent = -500;
     if (!ranging || std::round((*testing / *ranging - 1) * 10000) <= leastHundredthsOfPercent) {
-        Finding finding{.file = joinPath((ranging ? session.testing : session.ranging).folder.path(), names::powerSamples),
+        Finding finding{.file =
+                            joinPath((ranging ? session.testing : session.ranging).folder.path(), names::powerSamples),
                         .message = ranging ? "The testing run drew over 5% less power than the ranging run."
                                            : "No power sample falls in the ranging run.",
                         .found = ranging ? formatNumber(*testing) + " W" : "",
@@ -200,10 +205,9 @@ void checkSessionChecksums(const Inspector& inspector, const PowerSession& sessi
         const auto checksum = inspector.readable(file, cache.sha1(file.content()));
         return checksum ? *checksum : "";
     };
-    for (const std::string name :
-         {"power/client.log", "power/ptd_logs.txt", "power/server.log", "ranging/mlperf_log_detail.txt",
-          "ranging/mlperf_log_summary.txt", "ranging/spl.txt", "run_1/mlperf_log_detail.txt",
-          "run_1/mlperf_log_summary.txt", "run_1/spl.txt"}) {
+    for (const std::string name : {"power/client.log", "power/ptd_logs.txt", "power/server.log",
+                                   "ranging/mlperf_log_detail.txt", "ranging/mlperf_log_summary.txt", "ranging/spl.txt",
+                                   "run_1/mlperf_log_detail.txt", "run_1/mlperf_log_summary.txt", "run_1/spl.txt"}) {
         const Entry file = session.folder / name;
         const std::string actual = file.isFile() ? checksumOf(file) : "";
         if (actual.empty()) {

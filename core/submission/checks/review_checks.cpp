@@ -48,15 +48,17 @@ void reviewPerformanceRun(const Inspector& inspector, const ResultSubject& resul
     if (!summaryFile.isFile()) {
         return;
     }
-    const auto summary = inspector.readable(summaryFile, inspector.cache.summary(summaryFile.content(), result.hasPower()));
+    const auto summary =
+        inspector.readable(summaryFile, inspector.cache.summary(summaryFile.content(), result.hasPower()));
     const auto verdict = log.text("result_validity");
     if (summary && verdict && !summary->verdict.empty() && summary->verdict != *verdict) {
-        inspector.raise("review.summary", {.file = summaryFile.path(),
-                                           .line = summary->line,
-                                           .message = fmt::format("The summary calls the run {}, and the detail log {}.",
-                                                                  summary->verdict, *verdict),
-                                           .found = summary->verdict,
-                                           .required = std::string(*verdict)});
+        inspector.raise(
+            "review.summary",
+            {.file = summaryFile.path(),
+             .line = summary->line,
+             .message = fmt::format("The summary calls the run {}, and the detail log {}.", summary->verdict, *verdict),
+             .found = summary->verdict,
+             .required = std::string(*verdict)});
     }
 }
 

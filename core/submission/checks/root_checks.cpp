@@ -87,7 +87,8 @@ Finding emptyTreeFinding(const Tree& tree, const Scope& scope)
     }
     if (!scope.submitter.empty() && !submitters.empty() && !submitters.contains(scope.submitter)) {
         const std::vector<std::string> known(submitters.begin(), submitters.end());
-        finding.message = fmt::format("There is no submitter {}. This tree has {}.", scope.submitter, join(known, ", "));
+        finding.message =
+            fmt::format("There is no submitter {}. This tree has {}.", scope.submitter, join(known, ", "));
         finding.required.clear();
         finding.advice = fmt::format("Give the name exactly as its folder is spelt, such as {}.",
                                      nearestName(scope.submitter, known));

@@ -10,7 +10,11 @@ namespace {
 class RunCheck {
 public:
     RunCheck(const Inspector& inspector, const ResultSubject& result, const RunLog& log, const std::string& file)
-        : m_inspector(inspector), m_result(result), m_benchmark(result.benchmark), m_log(log), m_file(file),
+        : m_inspector(inspector),
+          m_result(result),
+          m_benchmark(result.benchmark),
+          m_log(log),
+          m_file(file),
           m_ran(scenarioOf(log))
     {
     }
@@ -59,7 +63,8 @@ private:
         }
         if (value) {
             const bool binding = kind != FaultKind::Closed || m_inspector.isClosed();
-            m_measures.push_back({rule, name, *value, unit, limit, {}, *value >= limit, binding, m_file, m_log.line(key)});
+            m_measures.push_back(
+                {rule, name, *value, unit, limit, {}, *value >= limit, binding, m_file, m_log.line(key)});
         }
         if (!value || *value < limit) {
             Finding finding = at(key, fmt::format("{} is {}.", name, value ? "too low" : "not in the log"),
@@ -70,13 +75,14 @@ private:
     }
 
     enum class Bound { AtMost, Below };
-    void latencyWithin(const std::string& rule, const std::string& name, std::string_view key, double limitNs, Bound bound,
-                       std::string advice = {})
+    void latencyWithin(const std::string& rule, const std::string& name, std::string_view key, double limitNs,
+                       Bound bound, std::string advice = {})
     {
         const auto value = m_log.number(key);
         const bool passed = value && (bound == Bound::Below ? *value < limitNs : *value <= limitNs);
         if (value) {
-            m_measures.push_back({rule, name, *value / 1e6, "ms", {}, limitNs / 1e6, passed, true, m_file, m_log.line(key)});
+            m_measures.push_back(
+                {rule, name, *value / 1e6, "ms", {}, limitNs / 1e6, passed, true, m_file, m_log.line(key)});
         }
         if (!passed) {
             Finding finding =
@@ -92,13 +98,17 @@ private:
     {
         if (m_log.text("result_validity") != "VALID") {
             const std::string_view reason = trimmed(m_log.text("result_invalid_reason").value_or(""));
-            const std::string message = !m_log.has("result_validity") ? "The log has no verdict: the run did not finish."
-                                        : reason.empty()              ? "LoadGen did not call the run valid."
-                                                                      : fmt::format("The run is invalid: {}", reason);
+            const std::string message = !m_log.has("result_validity")
+                                            ? "The log has no verdict: the run did not finish."
+                                        : reason.empty() ? "LoadGen did not call the run valid."
+                                                         : fmt::format("The run is invalid: {}", reason);
             m_inspector.raise("perf.validity", at("result_validity", message, "VALID"));
-        } else if (const auto value = valueOfRun(m_log, m_benchmark, m_result.record.scenario.value_or(m_ran.value_or(Scenario::Offline))); !value) {
+        } else if (const auto value = valueOfRun(m_log, m_benchmark,
+                                                 m_result.record.scenario.value_or(m_ran.value_or(Scenario::Offline)));
+                   !value) {
             const std::string& key = value.error().message;
-            Finding finding = at(key, fmt::format("The log gives no usable {}, which the result comes from.", key), key);
+            Finding finding =
+                at(key, fmt::format("The log gives no usable {}, which the result comes from.", key), key);
             finding.advice = "Run again with this round's LoadGen and the benchmark's own settings.";
             m_inspector.raise("perf.validity", std::move(finding));
         }
@@ -148,8 +158,9 @@ private:
     void checkNetwork() const
     {
         if (m_result.system.network && !contains(m_log.text("sut_name").value_or(""), "Network SUT")) {
-            m_inspector.raise("perf.network", at("sut_name", "The system is a network system, but its log does not say so.",
-                                                 "a sut_name with \"Network SUT\" in it"));
+            m_inspector.raise("perf.network",
+                              at("sut_name", "The system is a network system, but its log does not say so.",
+                                 "a sut_name with \"Network SUT\" in it"));
         }
     }
 
@@ -218,8 +229,8 @@ private:
         } else if (m_ran != Scenario::Server) {
             return;
         } else if (const TokenLatencyLimit* limit = tokenLimitFor(m_benchmark, m_result.scenario())) {
-            latencyWithin(rule, "Time to first token, 99th percentile", "result_first_token_99.00_percentile_latency_ns",
-                          limit->firstTokenNs, Bound::Below);
+            latencyWithin(rule, "Time to first token, 99th percentile",
+                          "result_first_token_99.00_percentile_latency_ns", limit->firstTokenNs, Bound::Below);
             latencyWithin(rule, "Time per output token, 99th percentile",
                           "result_time_per_output_token_99.00_percentile_ns", limit->perTokenNs, Bound::Below);
         } else {
@@ -270,12 +281,13 @@ void checkErrorLines(const Inspector& inspector, std::string_view rule, const Ru
     for (const RunLog::ErrorLine& error : log.errors()) {
         const bool excusable = contains(error.message, "Loadgen built with uncommitted changes!");
         if (!excusable || !inspector.options.submissionExceptions) {
-            inspector.raise(rule, {.file = file,
-                                   .line = error.line,
-                                   .message = "The run logged an error: " + error.message,
-                                   .advice = excusable ? "Build LoadGen from a clean checkout and run again. If MLCommons "
-                                                         "granted an exception, check with --submission-exceptions."
-                                                       : ""});
+            inspector.raise(rule,
+                            {.file = file,
+                             .line = error.line,
+                             .message = "The run logged an error: " + error.message,
+                             .advice = excusable ? "Build LoadGen from a clean checkout and run again. If MLCommons "
+                                                   "granted an exception, check with --submission-exceptions."
+                                                 : ""});
         }
     }
 }

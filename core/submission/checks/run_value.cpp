@@ -37,13 +37,17 @@ Result<double> valueOfRun(const RunLog& log, const Benchmark& benchmark, Scenari
         return *ran == Scenario::SingleStream || *ran == Scenario::MultiStream ? own.map(inUnit) : own;
     }
     if (folder == Scenario::MultiStream) {
-        return figure("early_stopping_latency_ms", false).map([&](double ns) { return inUnit(ns * multiStreamSamples); });
+        return figure("early_stopping_latency_ms", false).map([&](double ns) {
+            return inUnit(ns * multiStreamSamples);
+        });
     }
     if (*ran == Scenario::SingleStream) {
         return figure("result_qps_without_loadgen_overhead");
     }
     return figure("effective_samples_per_query").and_then([&](double samples) {
-        return figure("result_mean_query_latency_ns", false).map([&](double ns) { return samples * 1000 / (ns / 1e6); });
+        return figure("result_mean_query_latency_ns", false).map([&](double ns) {
+            return samples * 1000 / (ns / 1e6);
+        });
     });
 }
 

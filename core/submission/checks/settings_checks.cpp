@@ -22,12 +22,13 @@ void checkMeasurementFields(const Inspector& inspector, const Entry& file, const
         const auto field = document.json->find(name);
         const bool absent = field == document.json->end();
         if (absent || (isEmptyValue(*field) && !inspector.options.skipEmptyFields)) {
-            inspector.raise("measurement.field", {.file = file.path(),
-                                                  .line = lineOfKey(document.source.text, name),
-                                                  .message = absent ? fmt::format("{} lacks {}.", file.name(), name)
-                                                                    : fmt::format("{} is empty in {}.", name, file.name()),
-                                                  .found = absent ? "" : field->dump(),
-                                                  .required = "a value"});
+            inspector.raise("measurement.field",
+                            {.file = file.path(),
+                             .line = lineOfKey(document.source.text, name),
+                             .message = absent ? fmt::format("{} lacks {}.", file.name(), name)
+                                               : fmt::format("{} is empty in {}.", name, file.name()),
+                             .found = absent ? "" : field->dump(),
+                             .required = "a value"});
         }
     }
 }

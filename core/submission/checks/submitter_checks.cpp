@@ -65,8 +65,8 @@ void checkDocuments(const Inspector& inspector, const Entry& submitter, Layout l
     }
     const Entry code = submitter / (usesMergedNames(inspector.round, layout) ? "src" : "code");
     if (!usesCodePerModel(inspector.round, layout) && !code.exists()) {
-        inspector.raise("submitter.code", {.file = code.path(),
-                                           .message = fmt::format("There is no folder {}/.", code.name())});
+        inspector.raise("submitter.code",
+                        {.file = code.path(), .message = fmt::format("There is no folder {}/.", code.name())});
     }
 }
 
@@ -95,10 +95,10 @@ void checkUnused(const Inspector& inspector, const Entry& submitter)
             const std::string result = inArea(folder.path(), "results");
             const bool saidAlready = area == "measurements" && !(root / leadingNames(result, 4)).isFolder();
             if (!saidAlready && !(root / result).isFolder()) {
-                inspector.raise("scenario.leftover",
-                                {.file = folder.path(),
-                                 .message = fmt::format("{} has no result.",
-                                                        folder.path().substr(submitter.path().size() + 1))});
+                inspector.raise(
+                    "scenario.leftover",
+                    {.file = folder.path(),
+                     .message = fmt::format("{} has no result.", folder.path().substr(submitter.path().size() + 1))});
             }
         }
     }

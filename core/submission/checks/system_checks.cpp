@@ -39,11 +39,12 @@ private:
     void refuse(const std::string& name, std::string_view fault, std::string required = {})
     {
         if (m_refused.insert(name).second) {
-            m_inspector.raise("system.field", {.file = m_file.path(),
-                                               .line = lineOfKey(m_document.source.text, name),
-                                               .message = fmt::format("The system's {} {}.", name, fault),
-                                               .found = field(name)->dump(-1, ' ', false, Json::error_handler_t::replace),
-                                               .required = std::move(required)});
+            m_inspector.raise("system.field",
+                              {.file = m_file.path(),
+                               .line = lineOfKey(m_document.source.text, name),
+                               .message = fmt::format("The system's {} {}.", name, fault),
+                               .found = field(name)->dump(-1, ' ', false, Json::error_handler_t::replace),
+                               .required = std::move(required)});
         }
     }
 
@@ -70,7 +71,8 @@ private:
     template <typename Accepts>
     void expect(const std::string& name, std::string_view fault, std::string required, const Accepts& accepts)
     {
-        if (const Json* value = field(name); value != nullptr && !(value->is_string() && accepts(valueAsText(*value)))) {
+        if (const Json* value = field(name);
+            value != nullptr && !(value->is_string() && accepts(valueAsText(*value)))) {
             refuse(name, fault, std::move(required));
         }
     }

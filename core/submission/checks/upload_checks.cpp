@@ -27,10 +27,10 @@ public:
 private:
     bool checkName(const std::string& name) const
     {
-        const char* fault = name.starts_with('.')          ? "is hidden"
-                            : contains(name, " ")          ? "has a space in its name"
+        const char* fault = name.starts_with('.')           ? "is hidden"
+                            : contains(name, " ")           ? "has a space in its name"
                             : name.ends_with("__pycache__") ? "is Python's cache"
-                                                           : nullptr;
+                                                            : nullptr;
         if (fault != nullptr) {
             m_inspector.raise("upload.name", {.file = m_path, .message = fmt::format("{} {}.", name, fault)});
         }
@@ -63,11 +63,11 @@ private:
         using Outcome = Resolution::Outcome;
         const Resolution target = m_tree.resolve(m_path);
         const bool toFile = target.outcome == Outcome::Found && target.node->isFile();
-        const char* fault = target.outcome == Outcome::Missing             ? "is broken"
-                            : target.outcome == Outcome::Loops             ? "points at itself"
-                            : target.outcome == Outcome::LeavesTree        ? "leaves the submission"
+        const char* fault = target.outcome == Outcome::Missing           ? "is broken"
+                            : target.outcome == Outcome::Loops           ? "points at itself"
+                            : target.outcome == Outcome::LeavesTree      ? "leaves the submission"
                             : toFile && m_inspector.round.classicChecker ? "points at a file"
-                                                                           : nullptr;
+                                                                         : nullptr;
         // MLCommons' checker would find results behind such a link, and we would not have checked them.
         const bool hidesResults = (target.outcome == Outcome::LeavesTree || target.outcome == Outcome::NotListed) &&
                                   isWithin(m_path, m_results) && leadingNames(m_path, 6) == m_path;

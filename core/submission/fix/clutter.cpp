@@ -57,11 +57,13 @@ void removeInferredTwins(Workbench& bench, const ModelReport& model)
 /// Offers to remove the file that a finding is about, if it is one that no result needs.
 void offerSpareFile(Workbench& bench, const Finding& finding)
 {
-    static const std::set<std::string, std::less<>> spare{"upload.name",   "upload.size", "upload.link", "file.unexpected",
-                                                          "system.unused", "tree.stray",  "tree.empty",  "scenario.leftover"};
+    static const std::set<std::string, std::less<>> spare{"upload.name",     "upload.size",      "upload.link",
+                                                          "file.unexpected", "system.unused",    "tree.stray",
+                                                          "tree.empty",      "scenario.leftover"};
     const std::string& path = finding.file;
     const NodePtr node = spare.contains(finding.rule) && !path.empty() ? bench.tree().find(path) : nullptr;
-    if (!node || node->kind == Node::Kind::Unlisted || isLitter(lastName(path)) || lastName(path) == names::accuracyLog) {
+    if (!node || node->kind == Node::Kind::Unlisted || isLitter(lastName(path)) ||
+        lastName(path) == names::accuracyLog) {
         return;
     }
     const bool isBranch = node->isFolder() && leadingNames(path, 6) == path &&
@@ -82,7 +84,8 @@ void offerSpareFile(Workbench& bench, const Finding& finding)
 }
 
 /// Adds the topmost empty folders to `found`, and returns whether this one holds nothing that must stay.
-bool findEmpty(const Node& folder, std::string& path, const std::set<std::string>& kept, std::vector<std::string>& found)
+bool findEmpty(const Node& folder, std::string& path, const std::set<std::string>& kept,
+               std::vector<std::string>& found)
 {
     const std::size_t foundBefore = found.size();
     bool empty = true;

@@ -23,8 +23,12 @@ bool isTestOutput(std::string_view name)
 class Conversion {
 public:
     Conversion(const Round& round, const Entry& submitter, Layout from, Edit& edit)
-        : m_round(round), m_submitter(submitter), m_root(submitter.tree()), m_from(from),
-          m_to(from == Layout::Split ? Layout::Merged : Layout::Split), m_edit(edit)
+        : m_round(round),
+          m_submitter(submitter),
+          m_root(submitter.tree()),
+          m_from(from),
+          m_to(from == Layout::Split ? Layout::Merged : Layout::Split),
+          m_edit(edit)
     {
     }
 
@@ -76,7 +80,8 @@ private:
             if (name == measurement.name()) {
                 const bool renamed = mergedNames || name == names::mergedMeasurements;
                 bring(from / name, renamed ? measurementFile(to, mergedNames).path() : joinPath(to.path(), name));
-            } else if (m_from == Layout::Split || name == "README.md" || name.ends_with(".conf") || isPowerDocument(name)) {
+            } else if (m_from == Layout::Split || name == "README.md" || name.ends_with(".conf") ||
+                       isPowerDocument(name)) {
                 bring(from / name, joinPath(to.path(), name));
             }
         }
@@ -113,7 +118,8 @@ std::vector<std::string> leftBehind(const Tree& tree, const std::string& submitt
     for (const std::string_view area : {"measurements", "compliance"}) {
         const std::string top = joinPath(submitter, area);
         walk(tree.find(top), top, [&](const std::string& path, const NodePtr& node) {
-            const bool whole = !node->isFolder() || !tree.find(inArea(path, "results")) || leadingNames(path, 6) != path;
+            const bool whole =
+                !node->isFolder() || !tree.find(inArea(path, "results")) || leadingNames(path, 6) != path;
             if (whole) {
                 cautions.push_back("Left behind: " + path.substr(submitter.size() + 1));
             }
@@ -135,7 +141,8 @@ void convertLayout(Workbench& bench)
         if (report->systems.empty()) {
             continue;
         }
-        Proposal proposal{{.kind = "convert-layout", .path = report->path, .rules = {"submitter.code"}}, Edit(bench.tree())};
+        Proposal proposal{{.kind = "convert-layout", .path = report->path, .rules = {"submitter.code"}},
+                          Edit(bench.tree())};
         Action& action = proposal.action;
         proposal.verify = true;
         if (report->facts->layout == wanted) {

@@ -95,7 +95,8 @@ void Edit::write(const std::string& path, Content::Ptr content, std::string befo
     }
     std::string after = orThrow(content->read());
     if (put(path, Node::file(std::move(content)))) {
-        m_operations.push_back({old ? OperationKind::Edit : OperationKind::Create, path, "", std::move(before), std::move(after)});
+        m_operations.push_back(
+            {old ? OperationKind::Edit : OperationKind::Create, path, "", std::move(before), std::move(after)});
     }
 }
 

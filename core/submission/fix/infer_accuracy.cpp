@@ -48,7 +48,8 @@ std::vector<Candidate> findCandidates(const Workbench& bench, const SystemReport
     std::vector<Candidate> candidates;
     for (const ResultRecord& source : high.results) {
         const ResultRecord* existing = source.scenario ? low.result(*source.scenario) : nullptr;
-        const bool replaceable = existing != nullptr && !bench.options().keepFailed && failureOf(low, *existing) != nullptr &&
+        const bool replaceable = existing != nullptr && !bench.options().keepFailed &&
+                                 failureOf(low, *existing) != nullptr &&
                                  low.errorAt(existing->path, {FaultKind::Packaging}) == nullptr;
         if (!source.scenario || (existing != nullptr && !replaceable) ||
             (source.division != "open" && !low.scenarios->allows(*source.scenario)) ||
@@ -72,14 +73,15 @@ std::vector<Candidate> findCandidates(const Workbench& bench, const SystemReport
 void proposeCandidate(Workbench& bench, const ModelReport& low, const Candidate& candidate)
 {
     const ResultRecord& source = *candidate.source;
-    Proposal proposal{{.kind = std::string(inferAccuracyKind),
-                       .path = candidate.path,
-                       .title = fmt::format("Infer {} of {} from {}", source.scenarioFolder, lastName(low.path), source.model),
-                       .reason = fmt::format("The run of {} also meets the rules of {}.", source.model, lastName(low.path)),
-                       .value = candidate.value,
-                       .unit = low.benchmark->unit.at(*source.scenario),
-                       .rules = {"model.scenarios"}},
-                      Edit(bench.tree())};
+    Proposal proposal{
+        {.kind = std::string(inferAccuracyKind),
+         .path = candidate.path,
+         .title = fmt::format("Infer {} of {} from {}", source.scenarioFolder, lastName(low.path), source.model),
+         .reason = fmt::format("The run of {} also meets the rules of {}.", source.model, lastName(low.path)),
+         .value = candidate.value,
+         .unit = low.benchmark->unit.at(*source.scenario),
+         .rules = {"model.scenarios"}},
+        Edit(bench.tree())};
     if (candidate.replaced != nullptr) {
         proposal.action.reason += " It replaces a failed result: " + failureOf(low, *candidate.replaced)->message;
         proposal.action.rules.merge(brokenRules(low, candidate.replaced->path));
@@ -105,7 +107,8 @@ void inferLowModel(Workbench& bench, const SystemReport& system, const ModelRepo
             copyCandidate(all, candidate);
         }
     }
-    const bool worthIt = candidates.empty() || isWithin(path, "open") || endsUpComplete(bench, all.tree(), system, path);
+    const bool worthIt =
+        candidates.empty() || isWithin(path, "open") || endsUpComplete(bench, all.tree(), system, path);
     for (const Candidate& candidate : candidates) {
         if (worthIt || bench.isSkipped(inferAccuracyKind, candidate.path)) {
             proposeCandidate(bench, *low, candidate);
@@ -118,7 +121,8 @@ void inferLowModel(Workbench& bench, const SystemReport& system, const ModelRepo
 void inferAccuracy(Workbench& bench)
 {
     if (!bench.options().noInferAccuracy) {
-        bench.forEachModel([&](const SystemReport& system, const ModelReport& model) { inferLowModel(bench, system, model); });
+        bench.forEachModel(
+            [&](const SystemReport& system, const ModelReport& model) { inferLowModel(bench, system, model); });
     }
 }
 

@@ -8,7 +8,8 @@ namespace {
 
 bool hasFolderFor(const Workbench& bench, const ModelReport& model, Scenario scenario)
 {
-    return model.result(scenario) != nullptr || std::ranges::count(bench.checker().options().scenariosToSkip, scenario) > 0;
+    return model.result(scenario) != nullptr ||
+           std::ranges::count(bench.checker().options().scenariosToSkip, scenario) > 0;
 }
 
 /// Returns whether the source gives a valid result, taken or not.
@@ -33,8 +34,10 @@ bool inferFrom(Workbench& bench, const SystemReport& system, const ModelReport& 
     if (edit.obstacle().empty()) {
         const auto after = bench.trial(edit.tree()).model(system, model.path);
         const ResultRecord* inferred = after->result(wanted);
-        if (const Finding* fault = after->errorAt(path, {FaultKind::Run, FaultKind::Closed, FaultKind::Power, FaultKind::Packaging})) {
-            bench.note(path, fmt::format("{} inferred from {} would be invalid. {}", nameOf(wanted), nameOf(from), fault->message));
+        if (const Finding* fault =
+                after->errorAt(path, {FaultKind::Run, FaultKind::Closed, FaultKind::Power, FaultKind::Packaging})) {
+            bench.note(path, fmt::format("{} inferred from {} would be invalid. {}", nameOf(wanted), nameOf(from),
+                                         fault->message));
             return false;
         }
         action.value = inferred->value;
@@ -45,7 +48,9 @@ bool inferFrom(Workbench& bench, const SystemReport& system, const ModelReport& 
         action.cautions.emplace_back("Offline is counted in tokens here, but the inferred figure counts samples. It "
                                      "would be published in the wrong unit, far too low.");
     }
-    bench.propose({std::move(action), std::move(edit), inTokens ? Proposal::Default::Offered : Proposal::Default::Selected,
+    bench.propose({std::move(action),
+                   std::move(edit),
+                   inTokens ? Proposal::Default::Offered : Proposal::Default::Selected,
                    {{ResultChange::Kind::Inferred, "", path}}});
     return true;
 }
@@ -71,7 +76,8 @@ void inferForModel(Workbench& bench, const SystemReport& system, const ModelRepo
 
 void inferScenarios(Workbench& bench)
 {
-    bench.forEachModel([&](const SystemReport& system, const ModelReport& model) { inferForModel(bench, system, model); });
+    bench.forEachModel(
+        [&](const SystemReport& system, const ModelReport& model) { inferForModel(bench, system, model); });
 }
 
 bool endsUpComplete(const Workbench& bench, const Tree& tree, const SystemReport& system, const std::string& path)
@@ -92,7 +98,8 @@ bool endsUpComplete(const Workbench& bench, const Tree& tree, const SystemReport
             present.insert(*record.scenario);
         }
     }
-    return after->scenarios != nullptr && missingScenarios(*after->scenarios, present, bench.checker().options()).empty();
+    return after->scenarios != nullptr &&
+           missingScenarios(*after->scenarios, present, bench.checker().options()).empty();
 }
 
 } // namespace assay::submission

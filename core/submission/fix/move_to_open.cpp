@@ -35,8 +35,8 @@ void bringDescription(const Workbench& bench, const SystemReport& system, Propos
         proposal.edit.copy(path, inOpen(path));
         proposal.edit.write(inOpen(path), Content::inMemory(wanted), text);
     } else if (const auto theirs = cache.text(existing.content()); theirs && (*theirs)->text != wanted) {
-        proposal.action.cautions.push_back(
-            fmt::format("{} stays as it is, and differs from the description that these results had.", existing.path()));
+        proposal.action.cautions.push_back(fmt::format(
+            "{} stays as it is, and differs from the description that these results had.", existing.path()));
     }
     proposal.edit.fill(designPowerPath(system.facts.path), inOpen(designPowerPath(system.facts.path)));
 }

@@ -45,8 +45,9 @@ bool weighRound(Workbench& bench)
     if (carried.size() != 1 || !*carried.begin() || bench.options().removeUnfixable) {
         return false;
     }
-    bench.note(bench.reports()[0]->path, fmt::format("Nothing is changed: all its logs are of {}, not of {}. Choose that round.",
-                                                     (*carried.begin())->name, chosen->name));
+    bench.note(bench.reports()[0]->path,
+               fmt::format("Nothing is changed: all its logs are of {}, not of {}. Choose that round.",
+                           (*carried.begin())->name, chosen->name));
     return true;
 }
 
@@ -81,8 +82,8 @@ void planSubmitter(Workbench& bench)
 std::ptrdiff_t stageOf(const Action& action)
 {
     constexpr std::array<std::string_view, 12> kinds{
-        "convert-layout", "truncate-log", "repair-file",  "remove-clutter", "drop-power",     "infer-accuracy",
-        "remove-result",  "remove-model", "remove-system", "move-to-open",  "infer-scenario", "remove-empty-dirs"};
+        "convert-layout", "truncate-log", "repair-file",   "remove-clutter", "drop-power",     "infer-accuracy",
+        "remove-result",  "remove-model", "remove-system", "move-to-open",   "infer-scenario", "remove-empty-dirs"};
     return std::ranges::find(kinds, action.kind) - kinds.begin();
 }
 
@@ -107,12 +108,14 @@ Plan joinPlans(const Submission& submission, const Workbench& root, const std::v
         }
     }
     for (const std::string_view division : divisions) {
-        if (const NodePtr node = tree.find(division); node && node != submission.tree.find(division) && node->children.empty()) {
+        if (const NodePtr node = tree.find(division);
+            node && node != submission.tree.find(division) && node->children.empty()) {
             tree = tree.with(division, nullptr);
         }
     }
     plan.original.scope = plan.fixed.scope;
-    std::ranges::sort(plan.actions, {}, [](const Action& action) { return std::pair(stageOf(action), std::string_view(action.path)); });
+    std::ranges::sort(plan.actions, {},
+                      [](const Action& action) { return std::pair(stageOf(action), std::string_view(action.path)); });
     return plan;
 }
 
@@ -148,9 +151,10 @@ void withdraw(std::vector<Workbench>& benches, const PlanContext& context, const
     for (Workbench& bench : benches) {
         if (suspects.contains(bench.submitter()) && bench.tree().root() != context.submission.tree.root()) {
             bench = Workbench(context, bench.submitter());
-            bench.note(lost.path, fmt::format("Nothing of {} is changed, because the fixes would cost this valid result. "
-                                              "Replace the links between results with copies, and try again.",
-                                              bench.submitter()));
+            bench.note(lost.path,
+                       fmt::format("Nothing of {} is changed, because the fixes would cost this valid result. "
+                                   "Replace the links between results with copies, and try again.",
+                                   bench.submitter()));
             any = true;
         }
     }

@@ -70,8 +70,11 @@ void repairText(Workbench& bench, const std::string& path, const std::set<std::s
     if (!reasons.empty()) {
         Edit edit(bench.tree());
         edit.write(path, Content::inMemory(std::move(text)), original->text);
-        bench.propose({{.kind = "repair-file", .path = path, .title = fmt::format("Repair {}", lastName(path)),
-                        .reason = join(reasons, " "), .rules = std::move(settled)},
+        bench.propose({{.kind = "repair-file",
+                        .path = path,
+                        .title = fmt::format("Repair {}", lastName(path)),
+                        .reason = join(reasons, " "),
+                        .rules = std::move(settled)},
                        std::move(edit)});
     }
 }
@@ -84,8 +87,9 @@ std::string misnamedMeasurementFile(const Workbench& bench, const Finding& findi
     }
     std::vector<std::string> candidates;
     for (const Entry& file : bench.at(parentPath(finding.file)).files()) {
-        const auto document =
-            lowerCase(file.name()).ends_with(".json") ? bench.checker().cache().json(file.content()).value_or(nullptr) : nullptr;
+        const auto document = lowerCase(file.name()).ends_with(".json")
+                                  ? bench.checker().cache().json(file.content()).value_or(nullptr)
+                                  : nullptr;
         if (document && std::ranges::all_of(bench.round().measurementFields,
                                             [&](const std::string& name) { return document->json->contains(name); })) {
             candidates.push_back(file.path());
@@ -99,7 +103,8 @@ void renameMeasurementFile(Workbench& bench, const Finding& finding)
     if (const std::string path = misnamedMeasurementFile(bench, finding); !path.empty()) {
         Edit edit(bench.tree());
         edit.move(path, joinPath(parentPath(path), finding.required));
-        bench.propose({{.kind = "repair-file", .path = path,
+        bench.propose({{.kind = "repair-file",
+                        .path = path,
                         .title = fmt::format("Rename {} to {}", lastName(path), finding.required),
                         .reason = fmt::format("{} looks for the measurement file under that name.", bench.round().name),
                         .rules = {finding.rule}},
@@ -122,7 +127,8 @@ void renameScenarios(Workbench& bench)
             for (const std::string_view area : areasOf(record.layout)) {
                 edit.move(inArea(record.path, area), inArea(renamed, area));
             }
-            bench.propose({{.kind = "repair-file", .path = record.path,
+            bench.propose({{.kind = "repair-file",
+                            .path = record.path,
                             .title = fmt::format("Rename {} to {}", record.scenarioFolder, lastName(renamed)),
                             .reason = "MLCommons' checker knows a scenario only in this spelling or in lower case.",
                             .rules = {"scenario.name"}},

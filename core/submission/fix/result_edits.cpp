@@ -63,13 +63,17 @@ void removeEmptiedAbove(Edit& edit, std::string_view path)
     }
 }
 
-Proposal proposeRemoval(const Workbench& bench, const std::string& path, std::string reason, std::set<std::string> rules)
+Proposal proposeRemoval(const Workbench& bench, const std::string& path, std::string reason,
+                        std::set<std::string> rules)
 {
-    const std::string_view what = leadingNames(path, 4) == path ? "system" : leadingNames(path, 5) == path ? "model" : "result";
+    const std::string_view what = leadingNames(path, 4) == path   ? "system"
+                                  : leadingNames(path, 5) == path ? "model"
+                                                                  : "result";
     Proposal proposal{{.kind = fmt::format("remove-{}", what),
                        .path = path,
-                       .title = what == "result" ? fmt::format("Remove {} of {}", lastName(path), lastName(parentPath(path)))
-                                                 : fmt::format("Remove the {} {}", what, lastName(path)),
+                       .title = what == "result"
+                                    ? fmt::format("Remove {} of {}", lastName(path), lastName(parentPath(path)))
+                                    : fmt::format("Remove the {} {}", what, lastName(path)),
                        .reason = std::move(reason),
                        .rules = std::move(rules)},
                       Edit(bench.tree())};

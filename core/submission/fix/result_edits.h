@@ -18,7 +18,8 @@ void removeBranch(Edit& edit, const std::string& path);
 void removeEmptiedAbove(Edit& edit, std::string_view path);
 
 /// `kind` and the title follow from the depth of the path.
-Proposal proposeRemoval(const Workbench& bench, const std::string& path, std::string reason, std::set<std::string> rules);
+Proposal proposeRemoval(const Workbench& bench, const std::string& path, std::string reason,
+                        std::set<std::string> rules);
 
 /// The rules of a model's errors at or below a path.
 std::set<std::string> brokenRules(const ModelReport& model, std::string_view path);

@@ -28,12 +28,16 @@ bool livesOnAsLowAccuracy(const Workbench& bench, const SystemReport& system, co
 {
     const std::string path = lowAccuracyPath(model.path);
     const auto low = path.empty() ? nullptr : bench.model(system, path);
-    return low && std::ranges::all_of(model.results, [&](const ResultRecord& record) {
-               const ResultRecord* copy = low->result(*record.scenario);
-               // X-99 may still lack a scenario that is about to be inferred.
-               return model.errorAt(record.path, {FaultKind::Run}) != nullptr ||
-                      (copy != nullptr && low->isSound(*copy) && copy->logFingerprint == record.logFingerprint);
-           }) && packagingErrorOf(system, *low) == nullptr && endsUpComplete(bench, bench.tree(), system, path);
+    return low &&
+           std::ranges::all_of(model.results,
+                               [&](const ResultRecord& record) {
+                                   const ResultRecord* copy = low->result(*record.scenario);
+                                   // X-99 may still lack a scenario that is about to be inferred.
+                                   return model.errorAt(record.path, {FaultKind::Run}) != nullptr ||
+                                          (copy != nullptr && low->isSound(*copy) &&
+                                           copy->logFingerprint == record.logFingerprint);
+                               }) &&
+           packagingErrorOf(system, *low) == nullptr && endsUpComplete(bench, bench.tree(), system, path);
 }
 
 void proposeSettling(Workbench& bench, Proposal proposal)
@@ -46,23 +50,28 @@ void proposeSettling(Workbench& bench, Proposal proposal)
 
 void settleWholeModel(Workbench& bench, const SystemReport& system, const ModelReport& model, const std::string& cause)
 {
-    const auto hasRunError = [&](const ResultRecord& record) { return model.errorAt(record.path, {FaultKind::Run}) != nullptr; };
+    const auto hasRunError = [&](const ResultRecord& record) {
+        return model.errorAt(record.path, {FaultKind::Run}) != nullptr;
+    };
     const bool mayRemove = !bench.options().keepFailed;
     const auto remove = [&](const std::string& why) {
         if (mayRemove) {
-            proposeSettling(bench, proposeRemoval(bench, model.path, cause + " " + why, brokenRules(model, model.path)));
+            proposeSettling(bench,
+                            proposeRemoval(bench, model.path, cause + " " + why, brokenRules(model, model.path)));
         }
     };
     if (std::ranges::all_of(model.results, hasRunError)) {
         remove("None of its runs is valid in any division.");
     } else if (mayRemove && livesOnAsLowAccuracy(bench, system, model)) {
-        remove(fmt::format("Its runs stay in {} as {}.", leadingNames(model.path, 1), lastName(lowAccuracyPath(model.path))));
+        remove(fmt::format("Its runs stay in {} as {}.", leadingNames(model.path, 1),
+                           lastName(lowAccuracyPath(model.path))));
     } else if (bench.options().noMoveToOpen) {
         remove("The model is incomplete without it, and you chose not to move results to open.");
     } else if (mayRemove || std::ranges::none_of(model.results, hasRunError)) {
-        proposeSettling(bench, moveToOpen(bench, system, model,
-                                          fmt::format("{} The model cannot be complete in {}, and open does not ask for that.",
-                                                      cause, leadingNames(model.path, 1))));
+        proposeSettling(bench,
+                        moveToOpen(bench, system, model,
+                                   fmt::format("{} The model cannot be complete in {}, and open does not ask for that.",
+                                               cause, leadingNames(model.path, 1))));
     }
 }
 
@@ -81,14 +90,17 @@ void settleModel(Workbench& bench, const SystemReport& system, const ModelReport
         bench.note(model.path, "Its failed results stay until this is mended: " + packaging->message);
         return;
     }
-    if (isWithin(model.path, "open") || (!bench.options().keepFailed && endsUpComplete(bench, bench.tree(), system, model.path))) {
+    if (isWithin(model.path, "open") ||
+        (!bench.options().keepFailed && endsUpComplete(bench, bench.tree(), system, model.path))) {
         for (const Finding* failure : failures) {
             if (!bench.options().keepFailed) {
-                proposeSettling(bench, proposeRemoval(bench, failure->path, failure->message, brokenRules(model, failure->path)));
+                proposeSettling(
+                    bench, proposeRemoval(bench, failure->path, failure->message, brokenRules(model, failure->path)));
             }
         }
     } else if (isWhollyChecked(bench, model)) {
-        settleWholeModel(bench, system, model, fmt::format("{}: {}", lastName(failures[0]->path), failures[0]->message));
+        settleWholeModel(bench, system, model,
+                         fmt::format("{}: {}", lastName(failures[0]->path), failures[0]->message));
     } else {
         bench.note(model.path, "It is not moved or removed while some of its scenarios are skipped.");
     }
@@ -103,7 +115,8 @@ void offer(Workbench& bench, Proposal proposal)
 void offerForModel(Workbench& bench, const SystemReport& system, const ModelReport& model)
 {
     const auto offerRemoval = [&](const std::string& path, const Finding& cause) {
-        offer(bench, proposeRemoval(bench, path, cause.message, brokenRules(model, path == cause.file ? model.path : path)));
+        offer(bench,
+              proposeRemoval(bench, path, cause.message, brokenRules(model, path == cause.file ? model.path : path)));
     };
     if (const Finding* fault = model.errorAt(model.path, {FaultKind::Packaging})) {
         if (isWhollyChecked(bench, model)) {
@@ -149,21 +162,23 @@ void dropPower(Workbench& bench)
             for (const std::string_view part : {"power", "ranging", "run_1/spl.txt"}) {
                 edit.remove(fmt::format("{}/performance/{}", record.path, part));
             }
-            proposeSettling(bench, {{.kind = "drop-power",
-                                     .path = record.path,
-                                     .title = fmt::format("Drop the power of {} of {}", record.scenarioFolder, record.model),
-                                     .reason = fault->message + " The performance result stays.",
-                                     .rules = {"power.files", "power.samples", "power.session"}},
-                                    std::move(edit),
-                                    Proposal::Default::Selected,
-                                    {{ResultChange::Kind::LostPower, record.path, record.path}}});
+            proposeSettling(bench,
+                            {{.kind = "drop-power",
+                              .path = record.path,
+                              .title = fmt::format("Drop the power of {} of {}", record.scenarioFolder, record.model),
+                              .reason = fault->message + " The performance result stays.",
+                              .rules = {"power.files", "power.samples", "power.session"}},
+                             std::move(edit),
+                             Proposal::Default::Selected,
+                             {{ResultChange::Kind::LostPower, record.path, record.path}}});
         }
     });
 }
 
 void settleFailures(Workbench& bench)
 {
-    bench.forEachModel([&](const SystemReport& system, const ModelReport& model) { settleModel(bench, system, model); });
+    bench.forEachModel(
+        [&](const SystemReport& system, const ModelReport& model) { settleModel(bench, system, model); });
 }
 
 void offerRemovals(Workbench& bench)
@@ -172,7 +187,8 @@ void offerRemovals(Workbench& bench)
         if (model.results.empty()) {
             return;
         }
-        if (const auto fault = std::ranges::find_if(system.findings, &Finding::isError); fault != system.findings.end()) {
+        if (const auto fault = std::ranges::find_if(system.findings, &Finding::isError);
+            fault != system.findings.end()) {
             offer(bench, proposeRemoval(bench, system.facts.path, fault->message, {fault->rule}));
         } else {
             offerForModel(bench, system, model);

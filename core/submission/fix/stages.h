@@ -22,8 +22,8 @@ void offerRemovals(Workbench& bench);
 /// What lies in the root and in the divisions, beside the submitters.
 void removeRootClutter(Workbench& bench);
 
-/// Whether a closed model in this tree has all its scenarios once inferScenarios() has run. Results with a run or closed
-/// error do not count.
+/// Whether a closed model in this tree has all its scenarios once inferScenarios() has run. Results with a run or
+/// closed error do not count.
 bool endsUpComplete(const Workbench& bench, const Tree& tree, const SystemReport& system, const std::string& model);
 
 /// Moves a model without its results that have a run error.

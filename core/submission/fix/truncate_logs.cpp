@@ -43,11 +43,13 @@ void truncateIn(Workbench& bench, const std::string& result, const std::string& 
                        .rules = {"accuracy.truncation", "upload.size"}},
                       Edit(bench.tree())};
     if (hashed) {
-        proposal.action.cautions.emplace_back("accuracy.txt has a hash already, which is replaced. If that was the hash "
-                                              "of an older run, so may be the score: run the accuracy script again.");
+        proposal.action.cautions.emplace_back(
+            "accuracy.txt has a hash already, which is replaced. If that was the hash "
+            "of an older run, so may be the score: run the accuracy script again.");
     }
     auto [before, after] = aroundHash(text->text);
-    proposal.edit.write(file.path(), Content::withHashOf(log.content(), std::move(before), std::move(after)), text->text);
+    proposal.edit.write(file.path(), Content::withHashOf(log.content(), std::move(before), std::move(after)),
+                        text->text);
     if (tooLarge) {
         proposal.edit.truncate(log.path());
     }

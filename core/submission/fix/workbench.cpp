@@ -29,7 +29,9 @@ std::set<std::string> validResultsOf(const SubmitterReport& report)
 } // namespace
 
 Workbench::Workbench(const PlanContext& context, std::string submitter)
-    : m_context(&context), m_submitter(std::move(submitter)), m_tree(context.submission.tree),
+    : m_context(&context),
+      m_submitter(std::move(submitter)),
+      m_tree(context.submission.tree),
       m_scope(context.submission.scope)
 {
 }
@@ -91,7 +93,8 @@ bool Workbench::breaksLink(Edit& edit) const
         }
         const std::string& gone = moves ? operation.source : operation.path;
         for (const auto& [link, target] : m_context->links) {
-            if (const NodePtr node = isWithin(target, gone) ? edit.tree().find(link) : nullptr; node && node->isLink()) {
+            if (const NodePtr node = isWithin(target, gone) ? edit.tree().find(link) : nullptr;
+                node && node->isLink()) {
                 edit.block(fmt::format("The link {} points at {}.", link, target));
                 return true;
             }
@@ -166,7 +169,8 @@ void Workbench::record(ResultChange change)
     if (earlier == m_changes.end()) {
         m_changes.push_back(std::move(change));
     } else if (change.before.empty()) {
-        *earlier = {Kind::Replaced, earlier->before, change.after, change.actionId, earlier->reason + " " + change.reason};
+        *earlier = {Kind::Replaced, earlier->before, change.after, change.actionId,
+                    earlier->reason + " " + change.reason};
     } else if (change.after.empty() && earlier->before.empty()) {
         m_changes.erase(earlier);
     } else if (earlier->kind == Kind::Inferred || change.kind == Kind::Repaired) {
@@ -179,7 +183,8 @@ void Workbench::record(ResultChange change)
 
 void Workbench::note(std::string path, std::string message)
 {
-    if (std::ranges::none_of(m_notes, [&](const PlanNote& old) { return old.path == path && old.message == message; })) {
+    if (std::ranges::none_of(m_notes,
+                             [&](const PlanNote& old) { return old.path == path && old.message == message; })) {
         m_notes.push_back({std::move(path), std::move(message)});
     }
 }
@@ -187,7 +192,8 @@ void Workbench::note(std::string path, std::string message)
 void Workbench::beginPass()
 {
     m_notes.clear();
-    std::erase_if(m_actions, [&](const auto& item) { return !item.second.selected && !options().skip.contains(item.first); });
+    std::erase_if(m_actions,
+                  [&](const auto& item) { return !item.second.selected && !options().skip.contains(item.first); });
 }
 
 void forEachFinding(const SubmitterReport& report, const std::function<void(const Finding&)>& visit)

@@ -43,7 +43,8 @@ void copyPercentiles(RunLog& log, const Json& summary)
         const std::string path = "/early_stopping_percentiles/" + percentile;
         copyValue(log, fmt::format("result_{}0_percentile_latency_ns", percentile), summary, "latency" + path);
         copyValue(log, fmt::format("result_first_token_{}0_percentile_latency_ns", percentile), summary, "ttft" + path);
-        copyValue(log, fmt::format("result_time_per_output_token_{}0_percentile_ns", percentile), summary, "tpot" + path);
+        copyValue(log, fmt::format("result_time_per_output_token_{}0_percentile_ns", percentile), summary,
+                  "tpot" + path);
     }
 }
 

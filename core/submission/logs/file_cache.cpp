@@ -65,7 +65,8 @@ FileCache::Stored FileCache::lookUp(Use use, const Content::Ptr& file, const std
 template <typename T, typename Reader>
 FileCache::Read<T> FileCache::cached(Use use, const Content::Ptr& file, const Reader& reader)
 {
-    const Stored stored = lookUp(use, file, [&]() -> Stored { return std::make_shared<T>(orThrow(Result<T>(reader()))); });
+    const Stored stored =
+        lookUp(use, file, [&]() -> Stored { return std::make_shared<T>(orThrow(Result<T>(reader()))); });
     return stored ? Read<T>(std::static_pointer_cast<const T>(*stored)) : fail(stored.error());
 }
 

@@ -22,7 +22,8 @@ std::string_view plainKeyOf(std::string_view line)
     }
     const std::string_view rest = line.substr(start.size(), 200);
     const auto end = rest.find('"');
-    return end == std::string_view::npos || contains(rest.substr(0, end), "\\") ? std::string_view() : rest.substr(0, end);
+    return end == std::string_view::npos || contains(rest.substr(0, end), "\\") ? std::string_view()
+                                                                                : rest.substr(0, end);
 }
 
 bool isUnneeded(std::string_view line)

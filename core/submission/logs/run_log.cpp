@@ -22,7 +22,8 @@ void RunLog::add(std::string_view key, Value value, int line)
         m_items.reserve(96);
         m_characters.reserve(4096);
     }
-    Item item{static_cast<std::uint32_t>(m_characters.size()), static_cast<std::uint16_t>(key.size()), Type::Other, line};
+    Item item{static_cast<std::uint32_t>(m_characters.size()), static_cast<std::uint16_t>(key.size()), Type::Other,
+              line};
     m_characters += key;
     const auto store = [&](Type type, std::uint64_t bits) {
         item.type = type;
@@ -44,7 +45,8 @@ void RunLog::add(std::string_view key, Value value, int line)
 void RunLog::addError(std::string message, int line)
 {
     message.resize(std::min(message.size(), maxKeptCharacters));
-    if (m_errors.size() < maxKeptErrors && std::ranges::find(m_errors, message, &ErrorLine::message) == m_errors.end()) {
+    if (m_errors.size() < maxKeptErrors &&
+        std::ranges::find(m_errors, message, &ErrorLine::message) == m_errors.end()) {
         m_errors.push_back({line, std::move(message)});
     }
 }
@@ -71,7 +73,8 @@ std::optional<double> RunLog::number(std::string_view key) const
     if (item != nullptr && item->type == Type::Whole) {
         return static_cast<double>(item->bits);
     }
-    return item != nullptr && item->type == Type::Number ? std::optional(std::bit_cast<double>(item->bits)) : std::nullopt;
+    return item != nullptr && item->type == Type::Number ? std::optional(std::bit_cast<double>(item->bits))
+                                                         : std::nullopt;
 }
 
 std::optional<std::uint64_t> RunLog::whole(std::string_view key) const

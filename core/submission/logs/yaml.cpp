@@ -38,7 +38,8 @@ Json scalarAsJson(const YAML::Node& node)
 Json yamlAsJson(const YAML::Node& node, int depth, std::size_t& values)
 {
     if (depth > limits::nesting || ++values > maxYamlValues) {
-        throwFailure("It is nested deeper than the limit of {}, or has over {} values.", limits::nesting, maxYamlValues);
+        throwFailure("It is nested deeper than the limit of {}, or has over {} values.", limits::nesting,
+                     maxYamlValues);
     }
     if (node.IsScalar()) {
         return scalarAsJson(node);

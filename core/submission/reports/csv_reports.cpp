@@ -92,7 +92,8 @@ std::string summaryCsv(const Submission& submission, const Report& report,
     for (const ResultRecord& record : report.results) {
         const auto id = privateIds.find(std::string(leadingNames(record.path, 4)));
         const auto addRow = [&](double value, const std::string& unit) {
-            const Columns columns = summaryColumns(submission, record, value, unit, id == privateIds.end() ? "" : id->second);
+            const Columns columns =
+                summaryColumns(submission, record, value, unit, id == privateIds.end() ? "" : id->second);
             csv += csvLine(cellsOf(columns, &Columns::value_type::second), CsvQuoting::Always);
         };
         if (record.valid && record.value) {
@@ -116,9 +117,9 @@ std::string resultsCsv(const std::vector<const ResultRecord*>& results)
                         record->scenarioFolder, record->valid ? "true" : "false", record->inferred() ? "true" : "false",
                         optionalCell(record->value), record->unit, record->reportedAccuracy,
                         optionalCell(record->accuracyMarginPercent()),
-                        record->power ? optionalCell(record->power->value) : "", record->power ? record->power->unit : "",
-                        record->description->field("accelerator_model_name"), count ? std::to_string(*count) : "",
-                        record->description->field("framework")});
+                        record->power ? optionalCell(record->power->value) : "",
+                        record->power ? record->power->unit : "", record->description->field("accelerator_model_name"),
+                        count ? std::to_string(*count) : "", record->description->field("framework")});
     }
     return csv;
 }

@@ -15,9 +15,9 @@ std::string findingAsHtml(const Finding& finding)
     }
     return fmt::format("<li><b class=\"{0}\">{1}</b> {2} <code class=\"muted\">{3}</code><br>{4}{5}<br>"
                        "<code class=\"muted\">{6}</code></li>\n",
-                       finding.isError() ? "error" : "warning", finding.isError() ? "Error:" : "Warning:",
-                       escapeHtml(finding.message), finding.rule, figures, escapeHtml(finding.advice),
-                       escapeHtml(placeOf(finding)));
+                       finding.isError() ? "error" : "warning",
+                       finding.isError() ? "Error:" : "Warning:", escapeHtml(finding.message), finding.rule, figures,
+                       escapeHtml(finding.advice), escapeHtml(placeOf(finding)));
 }
 
 /// One block for each path that has findings of this severity. `anchors` gets the first block of each path.
@@ -38,10 +38,13 @@ std::string findingsSection(const Report& report, Severity severity, std::map<st
         }
         html += findingAsHtml(finding);
     }
-    return html.empty() ? "" : fmt::format("<h2>{}</h2>\n{}</ul>\n", severity == Severity::Error ? "Errors" : "Warnings", html);
+    return html.empty()
+               ? ""
+               : fmt::format("<h2>{}</h2>\n{}</ul>\n", severity == Severity::Error ? "Errors" : "Warnings", html);
 }
 
-std::string resultRow(const Report& report, const ResultRecord& record, const std::map<std::string, std::size_t>& anchors)
+std::string resultRow(const Report& report, const ResultRecord& record,
+                      const std::map<std::string, std::size_t>& anchors)
 {
     const auto findings = report.findingsFor(record);
     std::string verdict = "<span class=\"good\">valid</span>";
@@ -54,8 +57,9 @@ std::string resultRow(const Report& report, const ResultRecord& record, const st
     const auto margin = record.accuracyMarginPercent();
     return fmt::format("<tr><td>{}</td><td>{}{}</td><td>{}</td><td class=\"number\">{}</td><td class=\"number\">{}</td>"
                        "<td class=\"number\">{}</td></tr>\n",
-                       escapeHtml(record.model), escapeHtml(record.scenarioFolder), record.inferred() ? " (inferred)" : "",
-                       verdict, record.value ? formatNumber(*record.value) + " " + escapeHtml(record.unit) : "",
+                       escapeHtml(record.model), escapeHtml(record.scenarioFolder),
+                       record.inferred() ? " (inferred)" : "", verdict,
+                       record.value ? formatNumber(*record.value) + " " + escapeHtml(record.unit) : "",
                        margin ? fmt::format("{:+.2f}%", *margin) : "",
                        record.power ? formatNumber(record.power->value) + " " + escapeHtml(record.power->unit) : "");
 }
@@ -65,12 +69,14 @@ std::string resultRow(const Report& report, const ResultRecord& record, const st
 std::string reportAsHtml(const Report& report, std::string_view title)
 {
     std::map<std::string, std::size_t> anchors;
-    std::string body = fmt::format("<p><b class=\"{}\">{}</b>{}</p>\n", report.passes() ? "good" : "error", verdictOf(report),
-                                   report.round.empty() ? "" : " Checked by the rules of " + escapeHtml(report.round) + ".");
+    std::string body =
+        fmt::format("<p><b class=\"{}\">{}</b>{}</p>\n", report.passes() ? "good" : "error", verdictOf(report),
+                    report.round.empty() ? "" : " Checked by the rules of " + escapeHtml(report.round) + ".");
     body += findingsSection(report, Severity::Error, anchors);
     const std::string warnings = findingsSection(report, Severity::Warning, anchors);
     if (!report.results.empty()) {
-        body += "<h2>Results</h2>\n<table>\n<tr><th>Model</th><th>Scenario</th><th>Verdict</th><th class=\"number\">Result</th>"
+        body += "<h2>Results</h2>\n<table>\n<tr><th>Model</th><th>Scenario</th><th>Verdict</th><th "
+                "class=\"number\">Result</th>"
                 "<th class=\"number\">Accuracy margin</th><th class=\"number\">Power</th></tr>\n";
         std::string_view system;
         for (const ResultRecord& record : report.results) {

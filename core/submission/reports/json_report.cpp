@@ -100,9 +100,8 @@ Json planAsJson(const Plan& plan)
 {
     Json json;
     json["actions"] = arrayOf(plan.actions, actionAsJson);
-    json["notes"] = arrayOf(plan.notes, [](const PlanNote& note) {
-        return Json{{"path", note.path}, {"message", note.message}};
-    });
+    json["notes"] =
+        arrayOf(plan.notes, [](const PlanNote& note) { return Json{{"path", note.path}, {"message", note.message}}; });
     json["after"] = reportAsJson(plan.after);
     return json;
 }

@@ -22,12 +22,14 @@ Result<std::map<std::string, std::string>> assignPrivateIds(const Submission& su
                     throwFailure("{} lies behind a link, and Assay does not write through one.", file.path());
                 }
                 ids[system] = fmt::format("system-{:08x}", QRandomGenerator::system()->generate());
-                orThrow(writeFile(submission.tree.location() / file.path(), formatJson({{record.system, ids[system]}}, 4)));
+                orThrow(
+                    writeFile(submission.tree.location() / file.path(), formatJson({{record.system, ids[system]}}, 4)));
                 continue;
             }
             const auto document = file.isFile() ? submission.cache->json(file.content()).value_or(nullptr) : nullptr;
             if (!document || !document->json->contains(record.system)) {
-                throwFailure("{} gives no identifier for {}. Remove the file to get a new one.", file.path(), record.system);
+                throwFailure("{} gives no identifier for {}. Remove the file to get a new one.", file.path(),
+                             record.system);
             }
             ids[system] = valueAsText(document->json->at(record.system));
         }

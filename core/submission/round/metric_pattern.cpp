@@ -51,8 +51,8 @@ std::vector<MetricReading> readingsOf(const QRegularExpression& pattern, const Q
 } // namespace
 
 MetricPattern::MetricPattern(const std::string& expression)
-    : m_plain(compiled(QString::fromStdString(expression), uR"((?<number>[\d.]++)(?![eE][-+]?\d|,\d))"_s,
-                       uR"([\d.]+)"_s)),
+    : m_plain(
+          compiled(QString::fromStdString(expression), uR"((?<number>[\d.]++)(?![eE][-+]?\d|,\d))"_s, uR"([\d.]+)"_s)),
       m_loose(compiled(loosened(QString::fromStdString(expression)),
                        uR"((?<wrapper>[\w.]+\()?['"]?(?<number>-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)['"]?\)?)"_s,
                        uR"([\w.()]+)"_s, QRegularExpression::CaseInsensitiveOption))

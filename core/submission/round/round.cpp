@@ -42,7 +42,8 @@ const Benchmark* Round::benchmarkFor(const std::string& model, const std::map<st
 {
     const auto named = [&](const std::string& wanted) -> const Benchmark* {
         const auto alias = aliases.find(wanted);
-        const auto found = benchmarks.find(benchmarks.contains(wanted) || alias == aliases.end() ? wanted : alias->second);
+        const auto found =
+            benchmarks.find(benchmarks.contains(wanted) || alias == aliases.end() ? wanted : alias->second);
         return found == benchmarks.end() ? nullptr : &found->second;
     };
     if (benchmarks.contains(model) || aliases.contains(model)) {

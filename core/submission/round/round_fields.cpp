@@ -103,10 +103,10 @@ void readAccuracy(const Field& model, const Patterns& patterns, Benchmark& bench
 
 Benchmark benchmarkFrom(const Field& model, Benchmark benchmark, const Patterns& patterns)
 {
-    model.allowOnly({"scenarios", "accuracy", "accuracy_by_scenario", "accuracy_samples", "accuracy_samples_by_scenario",
-                     "performance_samples", "offline_min_samples", "min_duration_ms", "latency_ns", "token_latencies",
-                     "token_latency_ns", "equal_issue", "endpoints", "compliance", "test01_tolerance_percent",
-                     "result_key", "unit", "sample_outputs"});
+    model.allowOnly({"scenarios", "accuracy", "accuracy_by_scenario", "accuracy_samples",
+                     "accuracy_samples_by_scenario", "performance_samples", "offline_min_samples", "min_duration_ms",
+                     "latency_ns", "token_latencies", "token_latency_ns", "equal_issue", "endpoints", "compliance",
+                     "test01_tolerance_percent", "result_key", "unit", "sample_outputs"});
     benchmark.scenarios = scenariosFrom(model["scenarios"]);
     readAccuracy(model, patterns, benchmark);
     readFigureNames(model, benchmark);
@@ -206,9 +206,27 @@ Round roundFrom(const Field& document, bool trusted)
     if (const Field version = document["format_version"]; version && version.whole() != 1) {
         version.refuse("is not 1, the only format that this Assay reads");
     }
-    document.allowOnly({"format_version", "based_on", "round", "layout", "checker", "design_power", "seeds", "aliases",
-                        "models", "min_duration_ms", "max_accuracy_log_bytes", "max_file_bytes", "result_key", "unit",
-                        "power_unit", "system", "measurement_fields", "endpoints", "power", "name_contains", "metrics"});
+    document.allowOnly({"format_version",
+                        "based_on",
+                        "round",
+                        "layout",
+                        "checker",
+                        "design_power",
+                        "seeds",
+                        "aliases",
+                        "models",
+                        "min_duration_ms",
+                        "max_accuracy_log_bytes",
+                        "max_file_bytes",
+                        "result_key",
+                        "unit",
+                        "power_unit",
+                        "system",
+                        "measurement_fields",
+                        "endpoints",
+                        "power",
+                        "name_contains",
+                        "metrics"});
     Round round;
     round.name = document["round"].text();
     round.layout = document["layout"].choice({"split", "merged"}) == 0 ? Layout::Split : Layout::Merged;

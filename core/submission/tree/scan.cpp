@@ -27,7 +27,9 @@ NodePtr unreadableNode(std::string why)
 class Scanner {
 public:
     Scanner(const fs::path& location, const ScanFilter& wanted, Progress& progress, std::size_t maxEntries)
-        : m_prefix(location == "/" ? "/" : location.string() + "/"), m_wanted(wanted), m_progress(progress),
+        : m_prefix(location == "/" ? "/" : location.string() + "/"),
+          m_wanted(wanted),
+          m_progress(progress),
           m_maxEntries(maxEntries)
     {
     }
@@ -73,10 +75,12 @@ private:
                 const auto* entry = reinterpret_cast<const dirent64*>(buffer.data() + offset);
                 offset += entry->d_reclen;
                 if (const std::string_view name = entry->d_name; name != "." && name != "..") {
-                    children.push_back({std::string(name), entry->d_type == DT_DIR ? nullptr : leaf(folder, path, entry->d_name)});
+                    children.push_back(
+                        {std::string(name), entry->d_type == DT_DIR ? nullptr : leaf(folder, path, entry->d_name)});
                     if (m_entries.fetch_add(1, std::memory_order_relaxed) >= m_maxEntries) {
-                        throwFailure("{} holds more than the limit of {} files and folders. Open the submission's own folder.",
-                                     m_prefix, formatNumber(static_cast<double>(m_maxEntries)));
+                        throwFailure(
+                            "{} holds more than the limit of {} files and folders. Open the submission's own folder.",
+                            m_prefix, formatNumber(static_cast<double>(m_maxEntries)));
                     }
                 }
             }
@@ -86,7 +90,7 @@ private:
 
     NodePtr leaf(int folder, const std::string& path, const char* name) const
     {
-        struct stat status {};
+        struct stat status{};
         if (::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
             return unreadableNode(systemMessage(errno));
         }
@@ -134,7 +138,8 @@ std::optional<std::string> firstDifference(const NodePtr& a, const NodePtr& b, c
     if (a == b) {
         return std::nullopt;
     }
-    if (!a || !b || a->kind != b->kind || a->text != b->text || (a->isFile() && !isSameFile(*a->content, *b->content))) {
+    if (!a || !b || a->kind != b->kind || a->text != b->text ||
+        (a->isFile() && !isSameFile(*a->content, *b->content))) {
         return path;
     }
     for (const Node::Child& child : a->children) {
