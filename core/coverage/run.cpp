@@ -70,7 +70,8 @@ std::size_t batchSize(std::span<const fs::path> models)
     std::size_t count = 0;
     for (; count < std::min<std::size_t>(models.size(), 64); ++count) {
         std::error_code error;
-        if ((bytes += std::min(fs::file_size(models[count], error), budget)) > budget) {
+        bytes += std::min(fs::file_size(models[count], error), budget);
+        if (bytes > budget) {
             break;
         }
     }

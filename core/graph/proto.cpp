@@ -23,9 +23,10 @@ std::optional<std::size_t> smallCount(const Shape& shape)
 {
     std::int64_t count = 1;
     for (const auto size : shape) {
-        if (size < 0 || size > smallConstantElements || (count *= size) > smallConstantElements) {
+        if (size < 0 || size > smallConstantElements || count * size > smallConstantElements) {
             return std::nullopt;
         }
+        count *= size;
     }
     return count;
 }

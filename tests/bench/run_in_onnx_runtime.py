@@ -3,9 +3,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import numpy as np  # type: ignore
-import onnx  # type: ignore
-import onnxruntime  # type: ignore
+import numpy as np
+import onnx
+import onnxruntime
 
 
 def shape_of(value: Any) -> tuple[int, ...]:

@@ -5,6 +5,8 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
+#include <nlohmann/json.hpp>
+
 using namespace assay;
 using namespace assay::thresholds;
 using namespace assay::test;

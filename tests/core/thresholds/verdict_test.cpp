@@ -4,6 +4,8 @@
 #include "tests/core/thresholds/built_in.h"
 #include "tests/support/test.h"
 
+#include <nlohmann/json.hpp>
+
 using namespace assay;
 using namespace assay::thresholds;
 using namespace assay::test;

@@ -10,6 +10,7 @@
 #include "ui/widgets/strings.h"
 
 #include <QAbstractItemModelTester>
+#include <QPushButton>
 #include <QSpinBox>
 
 using namespace assay;
