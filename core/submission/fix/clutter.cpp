@@ -73,7 +73,9 @@ void offerSpareFile(Workbench& bench, const Finding& finding)
     }
     Proposal proposal{{.kind = "remove-clutter",
                        .path = path,
-                       .title = fmt::format("Remove {}", lastName(path)),
+                       .title = finding.rule == "scenario.leftover"
+                                    ? fmt::format("Remove a leftover folder from {}/", lastName(leadingNames(path, 3)))
+                                    : fmt::format("Remove {}", lastName(path)),
                        .reason = finding.message,
                        .rules = {finding.rule}},
                       Edit(bench.tree()),
