@@ -9,7 +9,8 @@ namespace {
 
 Result<Outcome> writeExample(const fs::path& folder)
 {
-    if (std::error_code error; fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
+    if (std::error_code error;
+        fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
         return fail("{} exists already. Name a new folder: Assay overwrites nothing.", folder.string());
     }
     orThrow(example::writeSubmission(folder / "submission"));

@@ -13,7 +13,8 @@ Result<> writeSubmission(const fs::path& folder)
     return guarded([&] {
         const Json recipe = orThrow(parseJson(resource("example/submission.json")));
         SubmissionBuilder builder(recipe["round"].get<std::string>());
-        builder.write("README.md", "This submission is made up, to show what Assay does. Nothing in it was measured.\n");
+        builder.write("README.md",
+                      "This submission is made up, to show what Assay does. Nothing in it was measured.\n");
         for (const auto& [path, type] : recipe["systems"].items()) {
             builder.addSystem(path, type.get<std::string>());
         }

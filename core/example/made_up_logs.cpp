@@ -46,7 +46,8 @@ Json settingsOf(const MadeUpRun& run, std::string_view mode)
     values["requested_use_token_latencies"] = benchmark.tokenLatencies;
     values["effective_scenario"] = nameOf(ran);
     values["effective_test_mode"] = mode;
-    values["effective_samples_per_query"] = ran == Scenario::Offline       ? std::max<std::uint64_t>(benchmark.offlineMinSamples, 1)
+    values["effective_samples_per_query"] = ran == Scenario::Offline
+                                                ? std::max<std::uint64_t>(benchmark.offlineMinSamples, 1)
                                             : ran == Scenario::MultiStream ? 8
                                                                            : 1;
     values["effective_target_latency_ns"] = std::llround(limit == benchmark.latencyNs.end() ? 0 : limit->second);
@@ -67,8 +68,12 @@ Json settingsOf(const MadeUpRun& run, std::string_view mode)
 /// A curve whose 99th percentile is `ns`. `key` has a place for the percentile.
 void addPercentiles(Json& values, std::string_view key, double ns)
 {
-    for (const auto& [percentile, share] : {std::pair{"50.00", 0.55}, {"90.00", 0.78}, {"95.00", 0.86}, {"97.00", 0.91},
-                                            {"99.00", 1.0}, {"99.90", 1.24}}) {
+    for (const auto& [percentile, share] : {std::pair{"50.00", 0.55},
+                                            {"90.00", 0.78},
+                                            {"95.00", 0.86},
+                                            {"97.00", 0.91},
+                                            {"99.00", 1.0},
+                                            {"99.90", 1.24}}) {
         values[fmt::format(fmt::runtime(key), percentile)] = std::llround(ns * share);
     }
 }
@@ -80,7 +85,8 @@ void addResults(Json& values, const MadeUpRun& run)
     values["result_validity"] = "VALID";
     values["result_query_count"] = std::llround(600e9 / queryNs);
     values["early_stopping_met"] = true;
-    for (const char* key : {"result_samples_per_second", "result_completed_samples_per_sec", "result_qps_without_loadgen_overhead"}) {
+    for (const char* key :
+         {"result_samples_per_second", "result_completed_samples_per_sec", "result_qps_without_loadgen_overhead"}) {
         values[key] = run.speed;
     }
     for (const char* key : {"result_tokens_per_second", "result_completed_tokens_per_second"}) {
@@ -93,7 +99,8 @@ void addResults(Json& values, const MadeUpRun& run)
     if (run.scenario == Scenario::MultiStream) {
         addPercentiles(values, "result_{}_percentile_per_query_latency_ns", 1.4 * queryNs);
     }
-    if (const auto* limit = tokenLimitFor(run.benchmark, run.scenario); limit != nullptr && run.scenario != Scenario::Offline) {
+    if (const auto* limit = tokenLimitFor(run.benchmark, run.scenario);
+        limit != nullptr && run.scenario != Scenario::Offline) {
         addPercentiles(values, "result_first_token_{}_percentile_latency_ns", 0.93 * limit->firstTokenNs);
         addPercentiles(values, "result_time_per_output_token_{}_percentile_ns", 0.88 * limit->perTokenNs);
     }
@@ -140,8 +147,10 @@ Files accuracyFiles(const MadeUpRun& run)
     static const Json lines = orThrow(parseJson(resource("example/submission.json")))["accuracy_lines"];
     std::string figures;
     for (const auto& target : run.benchmark.accuracy.at(run.scenario)) {
-        const double value = !target.max ? *target.min * 1.004 : (target.min.value_or(*target.max / 2) + *target.max) / 2;
-        figures += fmt::format(fmt::runtime(lines.at(target.metric).get<std::string>()), fmt::format("{:.4f}", value)) + "\n";
+        const double value =
+            !target.max ? *target.min * 1.004 : (target.min.value_or(*target.max / 2) + *target.max) / 2;
+        figures +=
+            fmt::format(fmt::runtime(lines.at(target.metric).get<std::string>()), fmt::format("{:.4f}", value)) + "\n";
     }
     Files files{{"accuracy/mlperf_log_detail.txt", logOf(settingsOf(run, "AccuracyOnly"))},
                 {"accuracy/mlperf_log_summary.txt", "A made-up run\n"}};
@@ -159,7 +168,8 @@ Files complianceFiles(const MadeUpRun& run)
     Files files;
     for (const std::string& test : run.benchmark.compliance) {
         if (test == "TEST01" || test == "TEST04") {
-            files[test + "/verify_performance.txt"] = fmt::format("reference score = {0}\ntest score = {0}\nTEST PASS\n", run.speed);
+            files[test + "/verify_performance.txt"] =
+                fmt::format("reference score = {0}\ntest score = {0}\nTEST PASS\n", run.speed);
             addRun(files, test + "/performance/run_1", run,
                    test == "TEST01" ? Json{{"effective_accuracy_log_sampling_target", 256}}
                                     : Json{{"effective_performance_issue_same", true}});
@@ -171,7 +181,8 @@ Files complianceFiles(const MadeUpRun& run)
             files["TEST06/verify_accuracy.txt"] =
                 "First token check pass: True\nEOS check pass: True\nSample length check pass: True\n";
         } else if (test != "TEST04") {
-            files[test + (test == "TEST09" ? "/verify_output_len.txt" : "/verify_accuracy.txt")] = "Made up\nTEST PASS\n";
+            files[test + (test == "TEST09" ? "/verify_output_len.txt" : "/verify_accuracy.txt")] =
+                "Made up\nTEST PASS\n";
         }
     }
     return files;

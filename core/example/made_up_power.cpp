@@ -30,8 +30,9 @@ Json addPowerRun(Files& files, const MadeUpRun& run, const std::string& folder, 
     files[folder + "/mlperf_log_summary.txt"] = "A made-up run\nResult is : VALID\n";
     for (int time = start; time <= start + phaseSeconds; time += 20) {
         const bool busy = time > begin && time < begin + runSeconds;
-        files[folder + "/spl.txt"] += fmt::format("Time,{},Watts,{:.1f},Volts,230,Amps,20,PF,0.99,Mark,made_up\n", timeText(time),
-                                                  busy ? 6400 + 90 * std::sin(time / 70.0) + 40 * std::sin(time / 9.0) : 1500);
+        files[folder + "/spl.txt"] +=
+            fmt::format("Time,{},Watts,{:.1f},Volts,230,Amps,20,PF,0.99,Mark,made_up\n", timeText(time),
+                        busy ? 6400 + 90 * std::sin(time / 70.0) + 40 * std::sin(time / 9.0) : 1500);
     }
     Json steps = Json::array();
     for (const int time : {start, start + 1, start + phaseSeconds - 1, start + phaseSeconds}) {
@@ -59,9 +60,18 @@ Json meterExchanges(const std::string& meter, const std::string& version)
     return exchanges({{"Hello", "Hello"},
                       {"Identify", fmt::format("{},1000,version={}-made-up", meter, version)},
                       {"RR", "Ranges,1,20.0,1,300.0"},
-                      volts, amps, go, stop, volts, amps, amps, go, stop,
+                      volts,
+                      amps,
+                      go,
+                      stop,
+                      volts,
+                      amps,
+                      amps,
+                      go,
+                      stop,
                       {"Stop", "Error: no measurement to stop"},
-                      volts, amps});
+                      volts,
+                      amps});
 }
 
 } // namespace
@@ -77,7 +87,8 @@ Files powerFiles(const MadeUpRun& run)
     record["session_name"] = "made_up";
     record["modules"] = Json::array();
     record["sources"] = rules.sourceChecksums.at(0);
-    record["uuid"] = {{"client", "00000000-0000-4000-8000-000000000001"}, {"server", "00000000-0000-4000-8000-000000000002"}};
+    record["uuid"] = {{"client", "00000000-0000-4000-8000-000000000001"},
+                      {"server", "00000000-0000-4000-8000-000000000002"}};
     record["messages"] = exchanges({{"mlcommons/power client v3", "mlcommons/power server v3"}, {"time", "0"}});
     record["phases"]["ranging"] = addPowerRun(files, run, "ranging", 0);
     record["phases"]["testing"] = addPowerRun(files, run, "run_1", phaseSeconds);
@@ -90,7 +101,8 @@ Files powerFiles(const MadeUpRun& run)
     }
     files["power/client.json"] = formatJson(record);
     record["ptd_messages"] = meterExchanges(meter, rules.daemonVersions.at(0));
-    record["ptd_config"] = Json::array({{{"command", Json::array({"ptd"})}, {"device_type", deviceType}, {"channel", nullptr}}});
+    record["ptd_config"] =
+        Json::array({{{"command", Json::array({"ptd"})}, {"device_type", deviceType}, {"channel", nullptr}}});
     files["power/server.json"] = formatJson(record);
 
     Files placed;

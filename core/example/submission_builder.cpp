@@ -47,7 +47,8 @@ void SubmissionBuilder::addResult(const std::string& path, bool withPower, std::
     if (benchmark == nullptr || !scenario) {
         throwFailure("{} is not a result of {}.", path, m_round->name);
     }
-    const MadeUpRun run{*m_round, *benchmark, *scenario, speed.value_or(1000 + m_resultCount++), isWithin(path, "network")};
+    const MadeUpRun run{*m_round, *benchmark, *scenario, speed.value_or(1000 + m_resultCount++),
+                        isWithin(path, "network")};
     const auto writeAll = [&](const std::string& folder, const Files& files) {
         for (const auto& [name, bytes] : files) {
             write(joinPath(folder, name), bytes);
@@ -62,12 +63,14 @@ void SubmissionBuilder::addResult(const std::string& path, bool withPower, std::
     for (const std::string& field : m_round->measurementFields) {
         measurement[field] = "made up";
     }
-    write(measurementFile(Entry(m_tree) / settingsOf(path), usesMergedNames(*m_round, m_layout)).path(), formatJson(measurement));
+    write(measurementFile(Entry(m_tree) / settingsOf(path), usesMergedNames(*m_round, m_layout)).path(),
+          formatJson(measurement));
     if (usesCodePerModel(*m_round, m_layout)) {
         write(fmt::format("{}/code/{}/README.md", leadingNames(path, 2), model), "Made up.\n");
     }
     if (withPower && m_round->classicChecker) {
-        writeAll(std::string(leadingNames(settingsOf(path), 4)), {{"analyzer_table.md", "Made up.\n"}, {"power_settings.md", "Made up.\n"}});
+        writeAll(std::string(leadingNames(settingsOf(path), 4)),
+                 {{"analyzer_table.md", "Made up.\n"}, {"power_settings.md", "Made up.\n"}});
     } else if (withPower) {
         write(designPowerPath(leadingNames(path, 4)),
               "Rack:\n  Min PSUs Needed: 2\n  PSUs:\n  - PowerCapacityWatts: 3000\n  - PowerCapacityWatts: 2000\n"
