@@ -68,6 +68,8 @@ Result<Outcome> runCheck(const CheckArguments& arguments)
     }
     if (wantsText(arguments.json) && wantsText(arguments.csv) && wantsText(arguments.html)) {
         printCheck(arguments, opened, report, gate);
+    } else if (gate) {
+        printMessage(gate->summary(report));
     }
     return report.passes() ? Outcome::Sound : Outcome::HasErrors;
 }

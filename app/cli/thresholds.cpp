@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "app/cli/baseline.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "core/base/text.h"
@@ -225,6 +226,8 @@ void declareThresholds(Command& program)
     declareTableChoice(check, *arguments);
     declareMeasurements(check, *arguments);
     check.run([arguments] { return checkMeasurements(*arguments); });
+
+    declareFromSubmission(group);
 }
 
 const Registration thresholdsRegistration(80, declareThresholds);

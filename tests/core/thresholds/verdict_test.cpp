@@ -106,7 +106,7 @@ private slots:
         const auto table = builtIn("TRCOMP_THRESHOLD");
         const auto verdict = orThrow(judged(table.name, {"GPT-2=1500"}));
         const auto csv = verdictCsv(table, verdict);
-        VERIFY_CONTAINS(csv, "\nGPT-2,ml.p3.2xlarge,1,75,1500,1500,<=,2000,s,25,pass\n");
+        QVERIFY(csv.ends_with("\nGPT-2,ml.p3.2xlarge,1,75,1500,1500,<=,2000,s,25,pass\n"));
         for (const auto& text : {csv, formatJson(verdictReport(table, versionOf("2.10"), verdict))}) {
             const auto again = orThrow(judge(table, table.ranges[1], orThrow(parseValues(text, table))));
             QCOMPARE(verdictCsv(table, again), csv);

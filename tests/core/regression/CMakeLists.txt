@@ -1,0 +1,1 @@
+assay_test(test_regression test assay_regression)
