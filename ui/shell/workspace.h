@@ -59,14 +59,18 @@ protected:
     StartPage& startPage() { return *m_start; }
 
     /// Shows the loading page while `work(Progress&)` runs, as for Job::start. Then `show(T)` fills the results, and
-    /// they appear. After a failure or Stop, the page that was there before comes back and says why.
+    /// they appear. After a failure or Stop, the page that was there before comes back and says why, and then
+    /// `failed` is called.
     template <typename Work, typename Show>
-    void load(const QString& title, Work work, Show show)
+    void load(const QString& title, Work work, Show show, const std::function<void()>& failed = {})
     {
         showLoading(title);
-        m_loading.start(std::move(work), [this, show = std::move(show)](auto outcome) mutable {
+        m_loading.start(std::move(work), [this, show = std::move(show), failed](auto outcome) mutable {
             if (!outcome) {
                 showFailure(outcome.error());
+                if (failed) {
+                    failed();
+                }
                 return;
             }
             showResults();

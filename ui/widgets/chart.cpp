@@ -69,6 +69,7 @@ void Chart::zoomTo(ChartRange x)
         m_canvas->scene().x = {low, std::min(low + size, m_whole.high)};
     }
     m_canvas->refresh();
+    emit zoomed(visibleRange());
 }
 
 void Chart::resetZoom()
@@ -240,6 +241,7 @@ void Chart::hover(std::optional<double> x)
     m_canvas->scene().hovered = x;
     m_canvas->scene().hoverText = x ? describe(*x) : QString();
     m_canvas->viewport()->update();
+    emit hovered(x);
 }
 
 void Chart::pick(std::optional<double> x)

@@ -45,6 +45,8 @@ public:
 signals:
     /// The user chose the x of a point or mark.
     void picked(double x);
+    void hovered(std::optional<double> x);
+    void zoomed(assay::ui::ChartRange x);
 
 protected:
     bool event(QEvent* event) override;

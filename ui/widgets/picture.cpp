@@ -2,9 +2,10 @@
 #include "ui/widgets/picture.h"
 
 #include "core/base/file.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/strings.h"
 
 #include <QBuffer>
-#include <QFileDialog>
 #include <QMessageBox>
 
 namespace assay::ui {
@@ -20,19 +21,17 @@ QImage pictureOf(QWidget& widget)
 
 void savePicture(QWidget* parent, const QImage& image, const QString& name)
 {
-    QFileDialog dialog(parent, QFileDialog::tr("Save as PNG"), {}, QFileDialog::tr("PNG pictures (*.png)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(QStringLiteral("png"));
-    dialog.selectFile(QString(name).replace(u'/', u'_') + QStringLiteral(".png"));
-    if (dialog.exec() != QDialog::Accepted) {
+    const QString title = QObject::tr("Save as PNG");
+    const QString path = chooseSaveFile(parent, title, QString(name).replace(u'/', u'_') + qs(".png"),
+                                        QObject::tr("PNG pictures (*.png)"));
+    if (path.isEmpty()) {
         return;
     }
     QBuffer png;
     image.save(&png, "PNG");
-    const auto written = writeFile(dialog.selectedFiles().constFirst().toStdString(), png.data().toStdString());
+    const auto written = writeFile(toPath(path), png.data().toStdString());
     if (!written) {
-        QMessageBox box(QMessageBox::Warning, dialog.windowTitle(), QString::fromStdString(written.error().message),
-                        QMessageBox::Ok, parent);
+        QMessageBox box(QMessageBox::Warning, title, qs(written.error().message), QMessageBox::Ok, parent);
         box.setTextFormat(Qt::PlainText);
         box.exec();
     }

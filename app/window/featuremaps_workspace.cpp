@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/featuremaps/featuremaps_workspace.h"
+#include "app/window/registration.h"
+
+namespace assay::window {
+namespace {
+
+const Registration featureMaps(20, [](const Launch& launch) -> ui::Workspace* {
+    auto* workspace = new ui::featuremaps::FeatureMapsWorkspace;
+    if (!launch.reference.isEmpty()) {
+        workspace->open({launch.reference, launch.candidate});
+    }
+    return workspace;
+});
+
+} // namespace
+} // namespace assay::window

@@ -1,0 +1,46 @@
+"""Times the Feature maps workspace on 30,000 small layers, and on one layer of 2 GB."""
+import subprocess
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from measure import arguments, measure
+
+
+def write_many_layers(folder: Path) -> list[Path]:
+    random = np.random.default_rng(1)
+    layers = {f"block{i // 7}/layer{i % 7}": random.standard_normal((1, 4, 4, 4), np.float32) for i in range(30_000)}
+    paths = [folder / "reference.npz", folder / "candidate.npz"]
+    np.savez(paths[0], **layers)
+    np.savez(paths[1], **{name: (values * (1.3 if i >= 20_000 else 1)).astype(np.float16)
+                          for i, (name, values) in enumerate(layers.items())})
+    return paths
+
+
+def write_one_layer(folder: Path) -> list[Path]:
+    plane = np.random.default_rng(1).standard_normal((2048, 2048), np.float32)
+    paths = [folder / "reference/layer.npy", folder / "candidate/layer.npy"]
+    for path, gain in zip(paths, (1, 1.3)):
+        path.parent.mkdir()
+        with path.open("wb") as file:
+            np.lib.format.write_array_header_1_0(
+                file, {"descr": "<f4", "fortran_order": False, "shape": (1, 128, *plane.shape)})
+            for channel in range(128):
+                file.write((plane * np.float32(gain if channel == 77 else 1)).tobytes())
+    return paths
+
+
+def main() -> None:
+    options = arguments(__doc__).parse_args()
+    for title, write in (("30,000 layers", write_many_layers), ("One layer of 2 GB", write_one_layer)):
+        with tempfile.TemporaryDirectory() as folder:
+            reference, candidate = write(Path(folder))
+            command = [options.build / "bin/assay-cli", "compare", "-r", reference, "-f", candidate]
+            alone = measure({"cli": command}, options.runs)["cli"]
+            print(f"\n| {title} | Done after, ms | Longest pause, ms |\n|---|---:|---:|")
+            print(f"| `assay-cli compare`, for scale | {alone.seconds * 1000:.0f} | |", flush=True)
+            subprocess.run([options.build / "bin/window-steps", reference, candidate], check=True)
+
+
+if __name__ == "__main__":
+    main()

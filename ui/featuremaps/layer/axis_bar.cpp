@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/featuremaps/layer/axis_bar.h"
+
+#include "ui/featuremaps/fields.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/labels.h"
+
+#include <QScrollBar>
+
+namespace assay::ui::featuremaps {
+
+AxisBar::AxisBar(Inspection& inspection)
+    : m_inspection(inspection),
+      m_rows(choiceBox(tr("Rows"), tr("The axis that runs down the heat maps. Without one, values show as curves."))),
+      m_columns(choiceBox(tr("Columns"), tr("The axis that runs from left to right"))),
+      m_choices(widgetOf(row(
+          {plainLabel(tr("Rows"), TextStyle::Muted), m_rows, plainLabel(tr("Columns"), TextStyle::Muted), m_columns}))),
+      m_positionRow(row())
+{
+    QHBoxLayout* content = row();
+    content->addLayout(m_positionRow);
+    content->addWidget(m_choices);
+    content->addStretch(1);
+    setWidget(widgetOf(content));
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+
+    connect(m_rows, &QComboBox::activated, this, [this] {
+        const QVariant axis = m_rows->currentData();
+        m_inspection.setRowAxis(axis.isValid() ? std::optional(axis.toInt()) : std::nullopt);
+    });
+    connect(m_columns, &QComboBox::activated, this,
+            [this] { m_inspection.setColumnAxis(m_columns->currentData().toInt()); });
+    connect(&inspection, &Inspection::planeChanged, this, &AxisBar::refresh);
+    connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, &QWidget::updateGeometry);
+}
+
+QSize AxisBar::sizeHint() const
+{
+    const QScrollBar* bar = horizontalScrollBar();
+    return {400, m_rows->sizeHint().height() + 2 + (bar->maximum() > 0 ? bar->sizeHint().height() : 0)};
+}
+
+void AxisBar::refresh()
+{
+    const compare::Plane& plane = m_inspection.plane();
+    while (m_positions.size() < plane.position.size()) {
+        addPosition();
+    }
+    for (int axis = 0; axis < std::ssize(m_positions); ++axis) {
+        const auto [label, box] = m_positions[axis];
+        const bool across = axis < std::ssize(plane.position) && axis != plane.rowAxis && axis != plane.columnAxis &&
+                            m_inspection.shape()[axis] > 1;
+        label->setVisible(across);
+        box->setVisible(across);
+        if (across) {
+            const QSignalBlocker quiet(box);
+            label->setText(axis == m_inspection.layer()->channelAxis ? tr("Channel") : tr("Axis %1").arg(axis));
+            box->setAccessibleName(label->text());
+            box->setMaximum(int(std::min<std::int64_t>(m_inspection.shape()[axis] - 1, INT_MAX)));
+            box->setValue(int(plane.position[axis]));
+            box->setToolTip(tr("The position along axis %1, from 0 to %2").arg(axis).arg(box->maximum()));
+        }
+    }
+    refreshChoices();
+}
+
+void AxisBar::refreshChoices()
+{
+    const compare::Plane& plane = m_inspection.plane();
+    m_rows->clear();
+    m_columns->clear();
+    m_rows->addItem(tr("none"));
+    for (int axis = 0; axis < std::ssize(plane.position); ++axis) {
+        if (m_inspection.shape()[axis] > 1) {
+            m_columns->addItem(tr("axis %1").arg(axis), axis);
+            if (plane.rowAxis || axis != plane.columnAxis) {
+                m_rows->addItem(tr("axis %1").arg(axis), axis);
+            }
+        }
+    }
+    m_rows->setCurrentIndex(plane.rowAxis ? m_rows->findData(*plane.rowAxis) : 0);
+    m_columns->setCurrentIndex(m_columns->findData(plane.columnAxis.value_or(-1)));
+    m_choices->setVisible(m_columns->count() > 1);
+}
+
+void AxisBar::addPosition()
+{
+    const int axis = int(m_positions.size());
+    const auto [label, box] = m_positions.emplace_back(Position{plainLabel({}, TextStyle::Muted), new QSpinBox});
+    box->setKeyboardTracking(false);
+    m_positionRow->addWidget(label);
+    m_positionRow->addWidget(box);
+    setTabOrder(axis == 0 ? m_rows->previousInFocusChain() : m_positions[axis - 1].box, box);
+    connect(box, &QSpinBox::valueChanged, this, [this, axis](int index) { m_inspection.setPosition(axis, index); });
+}
+
+} // namespace assay::ui::featuremaps

@@ -1,0 +1,286 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/featuremaps/layer/inspection.h"
+
+#include "ui/featuremaps/layer/slice_image.h"
+#include "ui/widgets/strings.h"
+
+namespace assay::ui::featuremaps {
+namespace {
+
+auto sliceReader(const compare::LayerPair& pair, const compare::SliceRequest& request)
+{
+    return [=](Progress& progress) {
+        compare::Slice slice = orThrow(compare::readSlice(pair, request, progress));
+        pair.checkUnchanged();
+        return slice;
+    };
+}
+
+} // namespace
+
+const compare::Cell* cellAt(const compare::Slice& slice, Place place)
+{
+    if (place.row < slice.firstRow || place.column < slice.firstColumn) {
+        return nullptr;
+    }
+    const std::int64_t row = (place.row - slice.firstRow) / slice.rowStep;
+    const std::int64_t column = (place.column - slice.firstColumn) / slice.columnStep;
+    return row < slice.rows && column < slice.columns ? &slice.at(int(row), int(column)) : nullptr;
+}
+
+void Inspection::show(StudyPtr study, std::optional<std::size_t> layer, std::optional<std::int64_t> channel)
+{
+    const compare::LayerResult* next = layer ? &study->comparison.layers[*layer] : nullptr;
+    const bool same = next && m_layer && next->name() == m_layer->name() && next->reference->shape == m_shape;
+    const bool stillOpen = next == m_layer && m_pair && m_problem.isEmpty();
+    m_study = std::move(study);
+    m_layer = next;
+    if (!same || channel) {
+        m_shape = next ? next->reference->shape : tensors::Shape();
+        const bool hasValues = next && next->reference->count() > 0;
+        m_plane = hasValues ? compare::defaultPlane(m_shape, next->channelAxis) : compare::Plane();
+        if (hasValues && next->channelAxis) {
+            m_plane.position[*next->channelAxis] = channel.value_or(next->worstChannel.value_or(0));
+        }
+        m_channelChosen = channel.has_value();
+        m_pickChosen = false;
+    }
+    if (stillOpen) {
+        emit planeChanged();
+        read();
+    } else {
+        open();
+    }
+}
+
+void Inspection::open()
+{
+    m_pair.reset();
+    read();
+    emit layerChanged();
+    emit planeChanged();
+    if (!m_layer || m_layer->reference->count() == 0) {
+        return giveUp(m_layer ? tr("This layer has no values.") : tr("No layer is selected."));
+    }
+    m_reading.start(
+        [study = m_study, layer = m_layer, both = compared()](Progress& progress) {
+            return both ? compare::LayerPair::open(*layer->reference, *layer->candidate, layer->permutation, progress)
+                        : compare::LayerPair::open(*layer->reference, *layer->reference, {}, progress);
+        },
+        [this](Result<compare::LayerPair> pair) {
+            if (!pair) {
+                return giveUp(qs(pair.error().message));
+            }
+            m_pair = std::move(*pair);
+            read();
+            emit layerChanged();
+        });
+}
+
+void Inspection::read()
+{
+    m_problem.clear();
+    m_overview.reset();
+    m_detail.reset();
+    m_detailRequest.reset();
+    m_readingDetail.abandon();
+    if (!m_pickChosen) {
+        m_picked.reset();
+    }
+    readPatch();
+    emit valuesChanged();
+    if (!m_pair) {
+        return;
+    }
+    const compare::Extent across{.mostCells = m_plane.rowAxis ? 512 : 4096};
+    m_reading.start(sliceReader(*m_pair, request({}, across)), [this](Result<compare::Slice> slice) {
+        if (!slice) {
+            return giveUp(qs(slice.error().message));
+        }
+        m_overview = std::move(*slice);
+        emit valuesChanged();
+        if (!m_pickChosen) {
+            pickWorst();
+        }
+    });
+}
+
+void Inspection::giveUp(const QString& problem)
+{
+    m_reading.abandon();
+    m_problem = problem;
+    m_overview.reset();
+    m_detail.reset();
+    emit valuesChanged();
+}
+
+compare::SliceRequest Inspection::request(compare::Extent rows, compare::Extent columns) const
+{
+    return {m_plane, rows, columns, m_mode, tolerance()};
+}
+
+void Inspection::turnTo(compare::Plane plane)
+{
+    if (plane == m_plane) {
+        return;
+    }
+    m_pickChosen = m_pickChosen && plane.rowAxis == m_plane.rowAxis && plane.columnAxis == m_plane.columnAxis;
+    m_plane = std::move(plane);
+    emit planeChanged();
+    if (m_pair) {
+        read();
+    }
+}
+
+void Inspection::setRowAxis(std::optional<int> axis)
+{
+    if (axis != m_plane.columnAxis) {
+        turnTo({axis, m_plane.columnAxis, m_plane.position});
+    } else if (m_plane.rowAxis) {
+        turnTo({axis, m_plane.rowAxis, m_plane.position});
+    }
+}
+
+void Inspection::setColumnAxis(int axis)
+{
+    turnTo({axis == m_plane.rowAxis ? m_plane.columnAxis : m_plane.rowAxis, axis, m_plane.position});
+}
+
+void Inspection::setPosition(int axis, std::int64_t index)
+{
+    compare::Plane plane = m_plane;
+    plane.position[axis] = std::clamp<std::int64_t>(index, 0, m_shape[axis] - 1);
+    m_channelChosen = true;
+    turnTo(std::move(plane));
+}
+
+std::optional<compare::Channel> Inspection::channel() const
+{
+    std::optional<compare::Channel> found;
+    for (int axis = 0; axis < std::ssize(m_plane.position); ++axis) {
+        const bool across = axis != m_plane.rowAxis && axis != m_plane.columnAxis && m_shape[axis] > 1;
+        if (across && (!found || found->axis != m_layer->channelAxis)) {
+            found = {axis, m_plane.position[axis]};
+        }
+    }
+    return found;
+}
+
+void Inspection::setChannel(std::int64_t index)
+{
+    if (const auto current = channel()) {
+        setPosition(current->axis, index);
+    }
+}
+
+void Inspection::suggestChannel(std::int64_t index)
+{
+    if (!m_channelChosen && !m_pickChosen) {
+        setChannel(index);
+    }
+}
+
+void Inspection::setMode(compare::DifferenceMode mode)
+{
+    if (std::exchange(m_mode, mode) != mode) {
+        emit modeChanged();
+        if (m_pair) {
+            read();
+        }
+    }
+}
+
+compare::Tolerance Inspection::tolerance() const
+{
+    return m_study ? m_study->comparison.options.tolerance : compare::Tolerance();
+}
+
+double Inspection::differenceOf(const compare::Sample& sample) const
+{
+    return compare::differenceOf(sample.reference, sample.candidate, m_mode, tolerance());
+}
+
+void Inspection::readDetail(compare::Extent rows, compare::Extent columns)
+{
+    if (!m_overview || m_detailRequest == request(rows, columns)) {
+        return;
+    }
+    m_detailRequest = request(rows, columns);
+    m_readingDetail.start(sliceReader(*m_pair, *m_detailRequest), [this](Result<compare::Slice> slice) {
+        if (!slice) {
+            return giveUp(qs(slice.error().message));
+        }
+        m_detail = std::move(*slice);
+        emit valuesChanged();
+    });
+}
+
+const compare::Cell* Inspection::finestCell(Place place) const
+{
+    const compare::Cell* fine = m_detail ? cellAt(*m_detail, place) : nullptr;
+    return fine || !m_overview ? fine : cellAt(*m_overview, place);
+}
+
+void Inspection::pick(Place place)
+{
+    if (m_pair) {
+        m_picked = {std::clamp<std::int64_t>(place.row, 0, rows() - 1),
+                    std::clamp<std::int64_t>(place.column, 0, columns() - 1)};
+        m_pickChosen = true;
+        readPatch();
+    }
+}
+
+void Inspection::pickWorst()
+{
+    const auto worst = std::ranges::max_element(m_overview->cells, {},
+                                                [](const compare::Cell& cell) { return weightOf(cell.difference); });
+    m_picked = placeOf(worst->worst.index);
+    readPatch();
+}
+
+void Inspection::goTo(std::uint64_t index)
+{
+    if (!m_pair) {
+        return;
+    }
+    compare::Plane plane = m_plane;
+    const tensors::Shape position = tensors::positionOf(index, m_shape);
+    for (int axis = 0; axis < std::ssize(position); ++axis) {
+        if (axis != plane.rowAxis && axis != plane.columnAxis) {
+            plane.position[axis] = position[axis];
+        }
+    }
+    turnTo(std::move(plane));
+    pick(placeOf(index));
+    emit pickWanted();
+}
+
+Place Inspection::placeOf(std::uint64_t index) const
+{
+    const tensors::Shape position = tensors::positionOf(index, m_shape);
+    return {m_plane.rowAxis ? position[*m_plane.rowAxis] : 0, m_plane.columnAxis ? position[*m_plane.columnAxis] : 0};
+}
+
+void Inspection::readPatch()
+{
+    m_patch.reset();
+    m_readingPatch.abandon();
+    emit pickChanged();
+    if (!m_pair || !m_picked) {
+        return;
+    }
+    const auto around = [](std::int64_t centre) {
+        return compare::Extent{std::max<std::int64_t>(centre - patchRadius, 0), 2 * patchRadius + 1};
+    };
+    m_readingPatch.start(sliceReader(*m_pair, request(around(m_picked->row), around(m_picked->column))),
+                         [this](Result<compare::Slice> slice) {
+                             if (!slice) {
+                                 return giveUp(qs(slice.error().message));
+                             }
+                             m_patch = std::move(*slice);
+                             emit pickChanged();
+                         });
+}
+
+} // namespace assay::ui::featuremaps

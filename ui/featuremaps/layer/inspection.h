@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "core/compare/slice.h"
+#include "core/compare/statistics.h"
+#include "ui/featuremaps/study.h"
+#include "ui/shell/job.h"
+
+namespace assay::ui::featuremaps {
+
+/// One value of a plane.
+struct Place {
+    std::int64_t row = 0;
+    std::int64_t column = 0;
+
+    bool operator==(const Place&) const = default;
+};
+
+/// The cell of a slice that covers a place, or null.
+const compare::Cell* cellAt(const compare::Slice& slice, Place place);
+
+/// The look at the selected layer: which plane, which value is picked, and the values read for that. It holds a bounded
+/// number of cells however large the layer, and reads them in the background.
+class Inspection : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr int patchRadius = 3;
+
+    /// Keeps the plane and the pick while the layer's name and shape stay the same, unless a channel is given.
+    void show(StudyPtr study, std::optional<std::size_t> layer, std::optional<std::int64_t> channel);
+
+    /// Null without a selection.
+    const compare::LayerResult* layer() const { return m_layer; }
+    const StudyPtr& study() const { return m_study; }
+    /// Whether the layer has a partner. Otherwise pair() holds the reference twice.
+    bool compared() const { return m_layer && m_layer->status == compare::Status::Compared; }
+    /// Unset until the layer is open.
+    const std::optional<compare::LayerPair>& pair() const { return m_pair; }
+    /// Why there is nothing to show. Empty while values are on their way.
+    const QString& problem() const { return m_problem; }
+
+    const tensors::Shape& shape() const { return m_shape; }
+    const compare::Plane& plane() const { return m_plane; }
+    std::int64_t rows() const { return m_plane.rows(m_shape); }
+    std::int64_t columns() const { return m_plane.columns(m_shape); }
+    /// If it is the axis of the other direction, the two change places.
+    void setRowAxis(std::optional<int> axis);
+    void setColumnAxis(int axis);
+    void setPosition(int axis, std::int64_t index);
+
+    /// The axis across the plane that the channel grid and Left and Right go along, and the place on it.
+    std::optional<compare::Channel> channel() const;
+    void setChannel(std::int64_t index);
+    /// As setChannel(), unless the user has chosen one.
+    void suggestChannel(std::int64_t index);
+
+    compare::DifferenceMode mode() const { return m_mode; }
+    void setMode(compare::DifferenceMode mode);
+    compare::Tolerance tolerance() const;
+    double differenceOf(const compare::Sample& sample) const;
+
+    /// The whole plane, folded if it is large, and a finer part of it for a view that has zoomed in.
+    const std::optional<compare::Slice>& overview() const { return m_overview; }
+    const std::optional<compare::Slice>& detail() const { return m_detail; }
+    void readDetail(compare::Extent rows, compare::Extent columns);
+    /// The finest cell that has been read there, or null.
+    const compare::Cell* finestCell(Place place) const;
+
+    /// Until the user picks a value, it is the worst of the plane.
+    std::optional<Place> picked() const { return m_picked; }
+    void pick(Place place);
+    /// Turns to the plane that holds a value, picks it and asks views to bring it into sight.
+    void goTo(std::uint64_t index);
+    Place placeOf(std::uint64_t index) const;
+    /// The values around the picked one, never folded.
+    const std::optional<compare::Slice>& patch() const { return m_patch; }
+
+    Job& readingJob() { return m_reading; }
+
+signals:
+    /// Another layer is selected, or it has been opened.
+    void layerChanged();
+    void planeChanged();
+    void modeChanged();
+    /// The overview or the detail has come or gone.
+    void valuesChanged();
+    void pickChanged();
+    void pickWanted();
+
+private:
+    void open();
+    void read();
+    void readPatch();
+    void pickWorst();
+    void turnTo(compare::Plane plane);
+    void giveUp(const QString& problem);
+    compare::SliceRequest request(compare::Extent rows, compare::Extent columns) const;
+
+    StudyPtr m_study;
+    const compare::LayerResult* m_layer = nullptr;
+    std::optional<compare::LayerPair> m_pair;
+    QString m_problem;
+    tensors::Shape m_shape;
+    compare::Plane m_plane;
+    compare::DifferenceMode m_mode = compare::DifferenceMode::Signed;
+    bool m_channelChosen = false;
+    bool m_pickChosen = false;
+    std::optional<Place> m_picked;
+    std::optional<compare::Slice> m_overview;
+    std::optional<compare::Slice> m_detail;
+    std::optional<compare::Slice> m_patch;
+    std::optional<compare::SliceRequest> m_detailRequest;
+    Job m_reading{Pool::Interactive};
+    Job m_readingDetail{Pool::Interactive};
+    Job m_readingPatch{Pool::Interactive};
+};
+
+} // namespace assay::ui::featuremaps

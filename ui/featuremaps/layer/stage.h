@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "ui/featuremaps/layer/colouring.h"
+
+#include <QTimer>
+#include <QWidget>
+
+class QLabel;
+class QStackedLayout;
+
+namespace assay::ui::featuremaps {
+
+class Curves;
+class HeatMaps;
+
+/// The values of the inspected plane: as heat maps, as curves, or a sentence on why there are none. It holds the focus
+/// for all three, so the keys go on working from one kind of layer to the next.
+class Stage : public QWidget {
+    Q_OBJECT
+
+public:
+    Stage(Inspection& inspection, Colouring& colouring);
+
+    void fit();
+    void zoomBy(double factor);
+    void showActualSize();
+    void toggleCloseUp();
+    void fitColours();
+    /// With a caption that names the layer and the plane.
+    QImage toImage();
+
+signals:
+    void hovered(std::optional<assay::compare::Sample> sample);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    bool showsCurves() const { return !m_inspection.plane().rowAxis; }
+    QString caption() const;
+    void turnPage();
+    void showLegend();
+
+    Inspection& m_inspection;
+    Colouring& m_colouring;
+    HeatMaps* m_maps;
+    Curves* m_curves;
+    QLabel* m_message;
+    QWidget* m_valueBar;
+    QWidget* m_differenceBar;
+    QWidget* m_specials;
+    QWidget* m_mapsPage;
+    QStackedLayout* m_pages;
+    QTimer m_patience;
+};
+
+} // namespace assay::ui::featuremaps

@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/featuremaps/overview/plot_data.h"
+
+#include "ui/featuremaps/wording.h"
+#include "ui/widgets/strings.h"
+
+#include <QObject>
+
+#include <cmath>
+
+namespace assay::ui::featuremaps {
+namespace {
+
+class PlotBuilder {
+public:
+    PlotBuilder(const Study& study, Metric metric, bool logScale)
+        : m_study(study), m_metric(metric), m_log(logScale && allowsLogScale(metric))
+    {
+    }
+
+    ChartData build()
+    {
+        using Shape = ChartMarkers::Shape;
+        m_data.x = {.wholeNumbers = true, .min = -0.5, .max = double(m_study.plotOrder.size()) - 0.5};
+        m_data.y.logarithmic = m_log;
+        if (!m_log && !higherIsBetter()) {
+            m_data.y.min = 0;
+        }
+        if (!m_log && m_metric == Metric::ErrorRate) {
+            // Otherwise a few stray values would fill the plot.
+            m_data.y.max = 10;
+        }
+        m_data.emptyText = QObject::tr("No layer has a figure to plot.");
+        m_data.series = {{curveName()}};
+        if (m_study.comparison.inputs.baseline) {
+            m_data.series.push_back({QObject::tr("Baseline"), {}, ChartSeries::Style::DashedLine, ChartColor::Third});
+        }
+        m_data.markers = {{QObject::tr("Suspect"), {}, Shape::Ring, ChartColor::Error},
+                          {qs("Inf"), {}, Shape::TriangleUp, ChartColor::Error},
+                          {qs("NaN"), {}, Shape::Diamond, ChartColor::Fourth},
+                          {QObject::tr("No error"), {}, Shape::Dot, ChartColor::Good},
+                          {QObject::tr("Missing"), {}, Shape::Cross, ChartColor::Muted},
+                          {QObject::tr("Not comparable"), {}, Shape::Square, ChartColor::Warning},
+                          {QObject::tr("Undefined"), {}, Shape::TriangleDown, ChartColor::Muted}};
+        markDiagnosis();
+        for (const std::size_t layer : m_study.plotOrder) {
+            addLayer(layer);
+        }
+        return std::move(m_data);
+    }
+
+private:
+    enum Kind { Suspect, Inf, Nan, Flawless, Missing, NotComparable, Undefined };
+
+    bool higherIsBetter() const
+    {
+        return m_metric == Metric::Snr || m_metric == Metric::Score || (m_metric == Metric::Cosine && !m_log);
+    }
+    /// The strip at the bad end of the axis.
+    double worst() const { return higherIsBetter() ? -INFINITY : INFINITY; }
+    double placeOf(std::size_t layer) const { return double(m_study.plotPlaces[layer]); }
+
+    QString curveName() const
+    {
+        const std::array names{QObject::tr("Error rate (%)"), QObject::tr("SNR (dB)"),
+                               QObject::tr("SNR of the worst channel (dB)"),
+                               m_log ? QObject::tr("1 − cosine") : QObject::tr("Cosine"), QObject::tr("Largest error")};
+        const std::array orders{QObject::tr("%1, order unknown"), QObject::tr("%1 in the model's order"),
+                                QObject::tr("%1 by layer"), QObject::tr("%1 in the candidate's order")};
+        return orders.at(std::size_t(m_study.comparison.diagnosis.order)).arg(names.at(std::size_t(m_metric)));
+    }
+
+    std::optional<double> figureOf(const compare::Figures& figures, std::optional<double> score) const
+    {
+        switch (m_metric) {
+        case Metric::ErrorRate:
+            return figures.errorRate();
+        case Metric::Snr:
+            return figures.snr();
+        case Metric::Score:
+            return score;
+        case Metric::LargestError:
+            return figures.maxAbs();
+        case Metric::Cosine:
+            break;
+        }
+        const std::optional<double> cosine = figures.cosine();
+        return cosine && m_log ? std::max(0.0, 1 - *cosine) : cosine;
+    }
+
+    void mark(Kind kind, double x, double y, const QString& label = {})
+    {
+        m_data.markers[kind].marks.push_back({x, y, label});
+    }
+
+    void markDiagnosis()
+    {
+        const compare::Comparison& comparison = m_study.comparison;
+        const compare::Diagnosis& diagnosis = comparison.diagnosis;
+        for (const compare::Drop& suspect : diagnosis.suspects) {
+            const compare::LayerResult& layer = comparison.layers[suspect.layer];
+            mark(Suspect, placeOf(suspect.layer), figureOf(layer.figures, layer.score).value_or(worst()),
+                 qs(layer.name()));
+        }
+        if (namesCulprit(diagnosis) && diagnosis.focusLayer && diagnosis.order != compare::OrderSource::Unknown) {
+            m_data.bands.push_back({placeOf(*diagnosis.focusLayer) - 0.5, *m_data.x.max, {}, ChartColor::Error});
+        }
+    }
+
+    void addLayer(std::size_t index)
+    {
+        const compare::Comparison& comparison = m_study.comparison;
+        const compare::LayerResult& layer = comparison.layers[index];
+        const double x = placeOf(index);
+        if (layer.baselineFigures && m_data.series.size() > 1) {
+            m_data.series[1].points.emplace_back(x,
+                                                 figureOf(*layer.baselineFigures, layer.baselineScore).value_or(NAN));
+        }
+        if (layer.status != compare::Status::Compared) {
+            return mark(layer.status == compare::Status::Missing ? Missing : NotComparable, x, -INFINITY);
+        }
+
+        const compare::Figures& figures = layer.figures;
+        const bool special = figures.nan > 0 || figures.inf > 0;
+        if (special) {
+            const bool first = index == comparison.diagnosis.firstInf || index == comparison.diagnosis.firstNan;
+            mark(figures.nan > 0 ? Nan : Inf, x, worst(), first ? qs(layer.name()) : QString());
+        }
+        const std::optional<double> value = figureOf(figures, layer.score);
+        if (!value) {
+            if (!special) {
+                mark(Undefined, x, -INFINITY);
+            }
+            return;
+        }
+        m_data.series[0].points.emplace_back(x, *value);
+        if (!special && (higherIsBetter() ? *value == INFINITY : *value == 0)) {
+            mark(Flawless, x, *value);
+        } else if (!special && !std::isfinite(*value)) {
+            mark(Undefined, x, worst());
+        }
+    }
+
+    const Study& m_study;
+    Metric m_metric;
+    bool m_log;
+    ChartData m_data;
+};
+
+QString describeLayer(const Study& study, std::size_t index)
+{
+    const compare::LayerResult& layer = study.comparison.layers[index];
+    QStringList lines{qs(layer.name())};
+    const QStringList phrases = figurePhrases(layer);
+    for (qsizetype first = 0; first < phrases.size(); first += 2) {
+        lines.append(dotted(phrases.mid(first, 2)));
+    }
+    if (layer.score) {
+        lines.append(dotted(
+            {QObject::tr("Worst channel %1").arg(decibelText(layer.score)),
+             layer.baselineScore ? QObject::tr("Baseline's %1").arg(decibelText(layer.baselineScore)) : QString()}));
+    }
+    return lines.join(u'\n');
+}
+
+} // namespace
+
+bool allowsLogScale(Metric metric)
+{
+    return metric != Metric::Snr && metric != Metric::Score;
+}
+
+ChartData plotOf(const StudyPtr& study, Metric metric, bool logScale)
+{
+    if (!study) {
+        return {};
+    }
+    ChartData data = PlotBuilder(*study, metric, logScale).build();
+    data.describe = [study](double x) { return describeLayer(*study, study->plotOrder[std::size_t(x)]); };
+    return data;
+}
+
+} // namespace assay::ui::featuremaps

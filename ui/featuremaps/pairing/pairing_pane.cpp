@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/featuremaps/pairing/pairing_pane.h"
+
+#include "ui/featuremaps/fields.h"
+#include "ui/featuremaps/pairing/pair_editor.h"
+#include "ui/featuremaps/table/layer_table.h"
+#include "ui/featuremaps/table/table_kinds.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/strings.h"
+
+#include <QSplitter>
+
+namespace assay::ui::featuremaps {
+
+template <typename Value>
+QWidget* PairingPane::makeOption(const QString& name, const QString& toolTip, Value compare::Options::* field,
+                                 const QStringList& texts, const std::vector<Value>& values)
+{
+    QComboBox* box = choiceBox(name, toolTip, texts);
+    connect(box, &QComboBox::activated, this, [=, this](int item) {
+        m_document.change([&](Settings& settings) { settings.options.*field = values[item]; });
+    });
+    connect(&m_document, &Document::settingsChanged, box, [=, this] {
+        box->setCurrentIndex(
+            int(std::find(values.begin(), values.end(), m_document.settings().options.*field) - values.begin()));
+    });
+    return widgetOf(row({plainLabel(name, TextStyle::Muted), box}));
+}
+
+PairingPane::PairingPane(Document& document) : m_document(document)
+{
+    using compare::Options;
+    using compare::OrderSource;
+    const QString automatic = tr("automatic");
+    QPushButton* save =
+        button(tr("Save map…"), tr("Save the pairs and layouts that were made by hand, for assay-cli --map"),
+               [this] { saveMap(); });
+    QHBoxLayout* options =
+        row({makeOption(tr("Names"), tr("Automatic also pairs dequantised outputs, and names that became file names"),
+                        &Options::exactNames, {automatic, tr("exact")}, {false, true}),
+             makeOption(tr("Layouts"), tr("Automatic transposes a candidate whose values then agree better"),
+                        &Options::findLayouts, {automatic, tr("as stored")}, {true, false}),
+             makeOption(tr("Order"), tr("The dump whose layers are in the order of execution"), &Options::order,
+                        {automatic, tr("reference's"), tr("candidate's")},
+                        {std::nullopt, OrderSource::Reference, OrderSource::Candidate}),
+             makeOption(tr("Channel axis"), tr("Where the channels of the reference's 4-D layers lie"),
+                        &Options::channelAxis, {automatic, qs("0"), tr("1 (NCHW)"), qs("2"), tr("3 (NHWC)")},
+                        {std::nullopt, 0, 1, 2, 3}),
+             nullptr,
+             button(tr("Load map…"), tr("Take pairs from two columns of names, a JSON object or a saved map"),
+                    [this] { loadMap(); }),
+             save});
+
+    auto* table = new LayerTable(document, pairsTable());
+    QVBoxLayout* layout = column();
+    layout->addLayout(options);
+    layout->addWidget(splitter(qs("pairing"), Qt::Horizontal, {table, new PairEditor(document)}, {62, 38}), 1);
+    setLayout(layout);
+    setFocusProxy(table);
+    connect(&document, &Document::settingsChanged, save,
+            [this, save] { save->setEnabled(!m_document.settings().options.map.empty()); });
+}
+
+void PairingPane::loadMap()
+{
+    const QString path = chooseFile(this, tr("Load a map"));
+    if (path.isEmpty()) {
+        return;
+    }
+    Result<compare::NameMap> map = compare::readNameMap(toPath(path));
+    if (!map) {
+        emit failed(map.error());
+        return;
+    }
+    m_document.change([&](Settings& settings) {
+        // Decisions on layers that the file does not name stay.
+        map->merge(settings.options.map);
+        settings.options.map = std::move(*map);
+    });
+}
+
+void PairingPane::saveMap()
+{
+    const QString path = chooseSaveFile(this, tr("Save the map"), qs("map.json"), tr("Maps (*.json)"));
+    if (path.isEmpty()) {
+        return;
+    }
+    if (const Result<> written = compare::writeNameMap(toPath(path), m_document.settings().options.map)) {
+        emit saved(path);
+    } else {
+        emit failed(written.error());
+    }
+}
+
+} // namespace assay::ui::featuremaps

@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/featuremaps/results_page.h"
+
+#include "core/compare/reports.h"
+#include "ui/featuremaps/layer/layer_view.h"
+#include "ui/featuremaps/overview/diagnosis_bar.h"
+#include "ui/featuremaps/overview/overview.h"
+#include "ui/featuremaps/overview/run_bar.h"
+#include "ui/featuremaps/pairing/pairing_pane.h"
+#include "ui/featuremaps/table/layer_table.h"
+#include "ui/featuremaps/table/table_kinds.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/strings.h"
+#include "ui/widgets/theme.h"
+
+#include <QMenu>
+#include <QSplitter>
+
+#include <nlohmann/json.hpp>
+
+namespace assay::ui::featuremaps {
+
+ResultsPage::ResultsPage(Document& document, QAction* baseline, QAction* model)
+    : m_document(document),
+      m_overview(new Overview(document)),
+      m_layer(new LayerView(document.inspection(), document.colouring())),
+      m_pairing(addCommand(this, tr("Pairing"), "link", "Ctrl+P", {})),
+      m_export(makeExportCommand())
+{
+    m_pairing->setToolTip(tr("See and change which layers are compared, their layouts and their order"));
+    m_pairing->setCheckable(true);
+
+    auto* diagnosis = new DiagnosisBar(document, baseline, model);
+    auto* table = new LayerTable(document, figuresTable());
+    auto* pairing = new PairingPane(document);
+    QSplitter* layers = splitter(qs("layers"), Qt::Horizontal, {table, m_layer}, {32, 68});
+    layers->setStretchFactor(1, 1);
+    QWidget* below = widgetOf(column({layers, pairing}));
+    pairing->hide();
+    QVBoxLayout* layout = column({new RunBar(document), diagnosis});
+    layout->addWidget(splitter(qs("overview"), Qt::Vertical, {m_overview, below}, {31, 69}), 1);
+    setLayout(layout);
+    setFocusProxy(table);
+    m_layer->lendKeys(table->view());
+
+    connect(m_pairing, &QAction::toggled, this, [=](bool on) {
+        // One goes before the other comes, so that the plot keeps its height.
+        (on ? static_cast<QWidget*>(layers) : pairing)->hide();
+        (on ? static_cast<QWidget*>(pairing) : layers)->show();
+        (on ? static_cast<QWidget*>(pairing) : table)->setFocus();
+    });
+    connect(diagnosis, &DiagnosisBar::followed, this, [this] {
+        m_pairing->setChecked(false);
+        m_layer->setFocus();
+    });
+    connect(m_layer, &LayerView::layerStepped, table, &LayerTable::step);
+    connect(m_layer, &LayerView::enlarged, this, [this, table](bool enlarged) {
+        m_layer->setFocus();
+        m_overview->setHidden(enlarged);
+        table->setHidden(enlarged);
+    });
+    connect(pairing, &PairingPane::saved, this, &ResultsPage::saved);
+    connect(pairing, &PairingPane::failed, this, &ResultsPage::failed);
+}
+
+QAction* ResultsPage::makeExportCommand()
+{
+    auto* menu = new QMenu(this);
+    const auto add = [&](const QString& text, std::string_view key, std::function<void()> triggered) {
+        menu->addAction(addCommand(this, text, {}, key, std::move(triggered)));
+    };
+    add(tr("HTML report…"), "Ctrl+E",
+        [this] { exportReport(qs("html"), tr("Web pages (*.html)"), compare::htmlReport); });
+    add(tr("CSV table…"), {}, [this] {
+        exportReport(qs("csv"), tr("Tables (*.csv)"), [](const auto& comparison, Progress&) -> Result<std::string> {
+            return compare::csvReport(comparison);
+        });
+    });
+    add(tr("JSON…"), {}, [this] {
+        exportReport(qs("json"), tr("JSON (*.json)"), [](const auto& comparison, Progress&) -> Result<std::string> {
+            return formatJson(compare::jsonReport(comparison));
+        });
+    });
+    menu->addSeparator();
+    add(tr("The plot as PNG…"), "Ctrl+S", [this] { m_overview->savePicture(); });
+    add(tr("The layer as PNG…"), {}, [this] { m_layer->savePicture(); });
+
+    QAction* action = addCommand(this, tr("Export"), "export", {}, {});
+    action->setToolTip(tr("Save a report or a picture"));
+    action->setMenu(menu);
+    return action;
+}
+
+void ResultsPage::exportReport(const QString& suffix, const QString& filter, Report report)
+{
+    const QString path = chooseSaveFile(this, tr("Export"), qs("comparison.") + suffix, filter);
+    if (path.isEmpty()) {
+        return;
+    }
+    m_exporting.start(
+        [study = m_document.study(), file = toPath(path), report](Progress& progress) {
+            progress.begin("Writing the report");
+            return writeFile(file, orThrow(report(study->comparison, progress)));
+        },
+        [this, path](const Result<>& written) {
+            if (written) {
+                emit saved(path);
+            } else {
+                emit failed(written.error());
+            }
+        });
+}
+
+} // namespace assay::ui::featuremaps

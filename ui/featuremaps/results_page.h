@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "ui/featuremaps/document.h"
+
+#include <QWidget>
+
+namespace assay::ui::featuremaps {
+
+class LayerView;
+class Overview;
+
+/// Lays out a comparison: the diagnosis and the plot, above either the table and the selected layer, or the pairing.
+class ResultsPage : public QWidget {
+    Q_OBJECT
+public:
+    /// The actions add a baseline and a model.
+    ResultsPage(Document& document, QAction* baseline, QAction* model);
+
+    QAction* pairingCommand() const { return m_pairing; }
+    QAction* exportCommand() const { return m_export; }
+    Job& exportJob() { return m_exporting; }
+
+signals:
+    void saved(const QString& path);
+    void failed(const assay::Error& error);
+
+private:
+    using Report = Result<std::string> (*)(const compare::Comparison&, Progress&);
+
+    QAction* makeExportCommand();
+    void exportReport(const QString& suffix, const QString& filter, Report report);
+
+    Document& m_document;
+    Overview* m_overview;
+    LayerView* m_layer;
+    QAction* m_pairing;
+    QAction* m_export;
+    Job m_exporting{Pool::Bulk};
+};
+
+} // namespace assay::ui::featuremaps

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/featuremaps/study.h"
+
+namespace assay::ui::featuremaps {
+namespace {
+
+tensors::DumpPtr withRun(const tensors::DumpPtr& dump, const std::string& run)
+{
+    if (dump->runs.empty()) {
+        return dump;
+    }
+    return std::make_shared<const tensors::Dump>(orThrow(tensors::selectRun(*dump, run)));
+}
+
+/// What to compare with the first run of the same file: another runner, or else another iteration.
+std::string secondRun(const tensors::Dump& dump)
+{
+    if (dump.runs.size() < 2) {
+        return {};
+    }
+    const auto other =
+        std::ranges::find_if(dump.runs, [&](const auto& run) { return run.runner != dump.runs[0].runner; });
+    return (other == dump.runs.end() ? dump.runs[1] : *other).name();
+}
+
+/// The order of the diagnosis, then any layers that have no place in it.
+void placeInPlot(Study& study)
+{
+    const std::size_t count = study.comparison.layers.size();
+    study.plotPlaces.assign(count, count);
+    const auto place = [&](std::size_t layer) {
+        if (study.plotPlaces[layer] == count) {
+            study.plotPlaces[layer] = study.plotOrder.size();
+            study.plotOrder.push_back(layer);
+        }
+    };
+    std::ranges::for_each(study.comparison.diagnosis.sequence, place);
+    for (std::size_t layer = 0; layer < count; ++layer) {
+        place(layer);
+    }
+}
+
+} // namespace
+
+Settings Settings::withSidesSwapped() const
+{
+    using enum compare::OrderSource;
+    Settings other{options, !swapped, candidateRun, referenceRun};
+    other.options.map = compare::swapped(options.map);
+    other.options.channelAxis.reset();
+    if (options.order) {
+        other.options.order = options.order == Reference ? Candidate : Reference;
+    }
+    return other;
+}
+
+Settings Settings::forOtherDumps() const
+{
+    return {.options = {.tolerance = options.tolerance}};
+}
+
+const tensors::DumpPtr& Study::wholeReference() const
+{
+    return settings.swapped ? opened->inputs.candidate : opened->inputs.reference;
+}
+
+const tensors::DumpPtr& Study::wholeCandidate() const
+{
+    return settings.swapped ? opened->inputs.reference : opened->inputs.candidate;
+}
+
+std::optional<std::size_t> Study::findLayer(const std::string& name) const
+{
+    const auto found = std::ranges::find(comparison.layers, name, &compare::LayerResult::name);
+    return found == comparison.layers.end() ? std::nullopt
+                                            : std::optional<std::size_t>(found - comparison.layers.begin());
+}
+
+std::span<const Fact> Study::factsOf(const compare::LayerResult& layer) const
+{
+    const auto found = opened->facts.find(layer.name());
+    return found == opened->facts.end() ? std::span<const Fact>() : found->second;
+}
+
+StudyPtr makeStudy(std::shared_ptr<const Opened> opened, Settings settings, Progress& progress)
+{
+    auto study = std::make_shared<Study>(Study{std::move(opened), std::move(settings)});
+    compare::Inputs inputs = study->opened->inputs;
+    if (inputs.reference == inputs.candidate && study->settings.referenceRun.empty() &&
+        study->settings.candidateRun.empty()) {
+        study->settings.candidateRun = secondRun(*inputs.candidate);
+    }
+    inputs.reference = withRun(study->wholeReference(), study->settings.referenceRun);
+    inputs.candidate = withRun(study->wholeCandidate(), study->settings.candidateRun);
+    study->comparison = orThrow(compare::compareDumps(std::move(inputs), study->settings.options, progress));
+    placeInPlot(*study);
+    return study;
+}
+
+} // namespace assay::ui::featuremaps

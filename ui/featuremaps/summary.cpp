@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/featuremaps/summary.h"
+
+#include "core/base/text.h"
+#include "ui/featuremaps/wording.h"
+#include "ui/widgets/strings.h"
+
+namespace assay::ui::featuremaps {
+namespace {
+
+QString formatsOf(const compare::Inputs& inputs)
+{
+    const QString reference = qs(inputs.reference->format);
+    const QString candidate = qs(inputs.candidate->format);
+    return dotted({reference == candidate ? reference : QObject::tr("%1 and %2").arg(reference, candidate),
+                   inputs.baseline ? QObject::tr("baseline %1").arg(nameOf(inputs.baseline->path)) : QString(),
+                   inputs.model ? QObject::tr("with a model") : QString()});
+}
+
+std::vector<Headline::Figure> tallyOf(const compare::Comparison& comparison)
+{
+    std::vector<Headline::Figure> figures;
+    const auto add = [&](Status status, std::size_t count, const QString& words) {
+        if (count > 0) {
+            figures.push_back({status, words.arg(qs(formatNumber(double(count))))});
+        }
+    };
+    const auto countIf = [&](auto holds) { return std::size_t(std::ranges::count_if(comparison.layers, holds)); };
+    add(Status::Info, comparison.count(compare::Status::Compared), QObject::tr("%1 compared"));
+    add(Status::Error, countIf([](const auto& layer) { return layer.figures.newNan > 0 || layer.figures.newInf > 0; }),
+        QObject::tr("%1 with NaN or Inf"));
+    add(Status::Warning, comparison.count(compare::Status::Unreadable), QObject::tr("%1 unreadable"));
+    add(Status::Warning, comparison.count(compare::Status::SizeMismatch), QObject::tr("%1 of another size"));
+    add(Status::Neutral, comparison.count(compare::Status::Missing), QObject::tr("%1 missing"));
+    add(Status::Inferred, countIf([](const auto& layer) { return !layer.permutation.empty(); }),
+        QObject::tr("%1 transposed"));
+    return figures;
+}
+
+} // namespace
+
+void summarise(const Study& study, Headline& headline)
+{
+    const compare::Inputs& inputs = study.comparison.inputs;
+    const Opened& opened = *study.opened;
+    headline.setTitle(opened.title.isEmpty() ? pairTitle(inputs.reference->path, inputs.candidate->path) : opened.title,
+                      dotted({study.settings.swapped ? QObject::tr("Sides swapped") : QString(),
+                              opened.detail.isEmpty() ? formatsOf(inputs) : opened.detail}));
+    headline.setFigures(tallyOf(study.comparison));
+}
+
+} // namespace assay::ui::featuremaps

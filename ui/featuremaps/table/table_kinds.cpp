@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/featuremaps/table/table_kinds.h"
+
+#include "core/compare/layout.h"
+#include "ui/featuremaps/wording.h"
+#include "ui/widgets/strings.h"
+
+namespace assay::ui::featuremaps {
+namespace {
+
+using compare::LayerResult;
+using Number = std::optional<double>;
+
+/// Makes the columns of one study.
+class Columns {
+public:
+    Q_DECLARE_TR_FUNCTIONS(Columns)
+
+public:
+    explicit Columns(const Study& study) : m_study(study) {}
+
+    std::vector<LayerColumn> figures()
+    {
+        const compare::Comparison& comparison = m_study.comparison;
+        addText(tr("Layer"), tr("The name in the reference"), [](const auto& layer) { return qs(layer.name()); });
+        addFigure(tr("Errors"), tr("The share of values outside the tolerance"), percentText,
+                  [](const auto& layer) { return layer.figures.errorRate(); });
+        m_columns.back().fullBar = 100;
+        addSnr();
+        m_columns.push_back({tr("Note"), tr("What stands out"),
+                             [&comparison](std::size_t layer) { return remarkOn(comparison, layer).words; }});
+        addFacts();
+        addFigure(tr("Worst channel"), tr("The SNR of the worst channel, on which the diagnosis rests"), decibelText,
+                  [](const auto& layer) { return layer.score; });
+        if (comparison.inputs.baseline) {
+            addFigure(tr("Baseline"), tr("The SNR of the baseline's worst channel"), decibelText,
+                      [](const auto& layer) { return layer.baselineScore; });
+        }
+        addFigure(tr("Cosine"), tr("1 where both sides point the same way"), cosineText,
+                  [](const auto& layer) { return layer.figures.cosine(); });
+        addFigure(
+            tr("Largest error"), tr("The largest absolute difference"),
+            [](Number value) { return numberText(value, 3); },
+            [](const auto& layer) { return layer.figures.maxAbs(); });
+        addShape(&LayerResult::reference);
+        if (comparison.inputs.model) {
+            addText(tr("Operator"), tr("The node of the model that computes the layer"),
+                    [](const auto& layer) { return qs(layer.operatorType); });
+        }
+        return std::move(m_columns);
+    }
+
+    std::vector<LayerColumn> pairs()
+    {
+        addText(tr("Reference"), tr("The layer of the reference"), [](const auto& layer) { return qs(layer.name()); });
+        addText(tr("Candidate"), tr("Its partner"),
+                [](const auto& layer) { return layer.candidate ? qs(layer.candidate->name) : QString(); });
+        addText(tr("Paired by"), tr("How the partner was found"), [](const LayerResult& layer) {
+            const std::array ways{tr("no partner"), tr("hand or map"), tr("dequantised name"),
+                                  tr("same name"),  tr("file name"),   tr("only array")};
+            return ways.at(std::size_t(layer.matchedBy));
+        });
+        addText(tr("Layout"), tr("How the candidate's values are brought into the reference's order"),
+                [](const LayerResult& layer) {
+                    if (layer.status == compare::Status::SizeMismatch) {
+                        return tr("size differs");
+                    }
+                    return layer.candidate ? qs(compare::describePermutation(layer.permutation)) : QString();
+                });
+        addSnr();
+        addShape(&LayerResult::reference);
+        addShape(&LayerResult::candidate);
+        m_columns.back().title = tr("Candidate's shape");
+        return std::move(m_columns);
+    }
+
+private:
+    void addText(const QString& title, const QString& toolTip, QString (*text)(const LayerResult&))
+    {
+        m_columns.push_back({title, toolTip, [&layers = m_study.comparison.layers, text](std::size_t layer) {
+                                 return text(layers[layer]);
+                             }});
+    }
+
+    void addFigure(const QString& title, const QString& toolTip, QString (*format)(Number),
+                   Number (*figure)(const LayerResult&))
+    {
+        const auto number = [&layers = m_study.comparison.layers, figure](std::size_t layer) {
+            return layers[layer].status == compare::Status::Compared ? figure(layers[layer]) : std::nullopt;
+        };
+        m_columns.push_back({title, toolTip, [=](std::size_t layer) { return format(number(layer)); }, number});
+    }
+
+    void addSnr()
+    {
+        addFigure(tr("SNR"), tr("The reference's energy over the error's; higher is better"), decibelText,
+                  [](const auto& layer) { return layer.figures.snr(); });
+    }
+
+    void addShape(const tensors::Layer* LayerResult::* side)
+    {
+        const auto& layers = m_study.comparison.layers;
+        m_columns.push_back({tr("Shape"), tr("Sorts by the number of values"),
+                             [&layers, side](std::size_t layer) {
+                                 return layers[layer].*side ? shapeText((layers[layer].*side)->shape) : QString();
+                             },
+                             [&layers, side](std::size_t layer) {
+                                 return layers[layer].*side ? Number((layers[layer].*side)->count()) : std::nullopt;
+                             }});
+    }
+
+    void addFacts()
+    {
+        const std::vector<FactKind>& kinds = m_study.opened->factKinds;
+        for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+            const auto fact = [&study = m_study, kind](std::size_t layer) {
+                const std::span<const Fact> facts = study.factsOf(study.comparison.layers[layer]);
+                return kind < facts.size() ? facts[kind] : Fact();
+            };
+            m_columns.push_back({kinds[kind].title, kinds[kind].toolTip,
+                                 [=](std::size_t layer) { return fact(layer).text; },
+                                 [=](std::size_t layer) {
+                                     const Fact found = fact(layer);
+                                     return found.text.isEmpty() ? std::nullopt : Number(found.sortValue);
+                                 }});
+        }
+    }
+
+    const Study& m_study;
+    std::vector<LayerColumn> m_columns;
+};
+
+} // namespace
+
+TableKind figuresTable()
+{
+    return {QObject::tr("Layers"), [](const Study& study) { return Columns(study).figures(); },
+            QObject::tr("Problems only"), QObject::tr("Hide the layers in which every value passes"),
+            [](const Study& study, std::size_t layer) {
+                return study.comparison.layers[layer].figures.error > 0 ||
+                       !remarkOn(study.comparison, layer).words.isEmpty();
+            }};
+}
+
+TableKind pairsTable()
+{
+    return {QObject::tr("Pairs"), [](const Study& study) { return Columns(study).pairs(); },
+            QObject::tr("Not compared only"), QObject::tr("Show only the layers that lack a fitting partner"),
+            [](const Study& study, std::size_t layer) {
+                return study.comparison.layers[layer].status != compare::Status::Compared;
+            }};
+}
+
+} // namespace assay::ui::featuremaps
