@@ -1,0 +1,2 @@
+find_package(hwy REQUIRED)
+assay_test(test_compare test assay_compare assay_tensors_fixture hwy::hwy)

@@ -1,0 +1,2 @@
+find_package(hwy REQUIRED)
+assay_test(test_tensors test assay_tensors_fixture hwy::hwy)
