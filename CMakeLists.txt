@@ -3,6 +3,7 @@ project(Assay VERSION 0.1.0 DESCRIPTION "Inspector for inference results" LANGUA
 
 option(ASSAY_WINDOW "Build the window; without it, only assay-cli and no GUI library is needed" ON)
 option(ASSAY_TESTS "Build the tests and benchmarks" ON)
+option(ASSAY_FUZZ "Link the fuzzers with libFuzzer; see the fuzz preset" OFF)
 option(ASSAY_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

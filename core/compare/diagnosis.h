@@ -21,8 +21,9 @@ struct Drop {
     std::size_t layer = 0;
     /// The worst channel, if the layer is scored by channel.
     std::optional<std::int64_t> channel;
-    /// In dB. For a suspect that a baseline shows, it is how far the score lies below the baseline's.
     double decibels = 0;
+    /// Whether that is how far the score lies below the baseline's, and not below those of earlier layers.
+    bool belowBaseline = false;
     /// Worked out for suspects only.
     Difference difference;
 };
@@ -47,6 +48,8 @@ struct Diagnosis {
     double cap = 0;
     std::optional<std::size_t> firstInf;
     std::optional<std::size_t> firstNan;
+    /// The first layer whose figures are not exactly the baseline's, if the order is known.
+    std::optional<std::size_t> firstChange;
     /// Three at most, the likeliest first.
     std::vector<Drop> suspects;
     /// Five at most, suspects or not. Empty if the order is unknown.

@@ -79,23 +79,23 @@ def main() -> None:
         baselines = {"None": None, "The same calibration": dump(model, reference, Path(folder, "same.npz")),
                      "Another calibration": dump(recalibrated(model, 0), reference, Path(folder, "other.npz"))}
 
-        def suspects(candidate: Any) -> Iterator[tuple[str, str | None]]:
+        def suspects(candidate: Any) -> Iterator[tuple[str, str | None, str | None]]:
             path = dump(candidate, reference, Path(folder, "candidate.npz"))
             for title, baseline in baselines.items():
                 command = [options.build / "bin/assay-cli", "compare", "-r", options.reference, "-f", path,
                            "--json", "-", *(["--baseline", baseline] if baseline else [])]
-                report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-                yield title, next((suspect["layer"] for suspect in report["diagnosis"]["suspects"]), None)
+                found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["diagnosis"]
+                yield title, next((suspect["layer"] for suspect in found["suspects"]), None), found["first_change"]
 
         for faulty, layer in faults(model, reference):
-            for title, named in suspects(faulty):
+            for title, named, change in suspects(faulty):
+                counts[title]["First change right"] += change == layer
                 counts[title]["Silent" if named is None else "Right" if named == layer else "Another layer"] += 1
         for seed in range(1, 21):
-            for title, named in suspects(recalibrated(model, seed)):
-                if title != "The same calibration":
-                    counts[title]["False alarms in 20 sound models"] += named is not None
-    columns = ["Right", "Another layer", "Silent", "False alarms in 20 sound models"]
-    print(f"| Baseline | {' | '.join(columns)} |\n|---|---:|---:|---:|---:|")
+            for title, named, _ in suspects(recalibrated(model, seed)):
+                counts[title]["False alarms in 20 recalibrated models"] += named is not None
+    columns = ["Right", "Another layer", "Silent", "First change right", "False alarms in 20 recalibrated models"]
+    print(f"| Baseline | {' | '.join(columns)} |\n|---|---:|---:|---:|---:|---:|")
     for title, count in counts.items():
         print(f"| {title} | {' | '.join(str(count[column]) for column in columns)} |")
 

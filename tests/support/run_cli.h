@@ -18,6 +18,8 @@ struct CliRun {
 };
 
 /// Runs the assay-cli of this build. The test's target must depend on it.
-CliRun runCli(const std::vector<std::string>& arguments);
+/// With `memoryCap`, it cannot allocate more than that many bytes, except under AddressSanitizer, which needs
+/// terabytes.
+CliRun runCli(const std::vector<std::string>& arguments, std::uint64_t memoryCap = 0);
 
 } // namespace assay::test

@@ -103,10 +103,22 @@ std::vector<Drop> firstBelowBaseline(const Comparison& comparison, const std::ve
     for (const Drop& drop : drops) {
         const LayerResult& layer = comparison.layers[drop.layer];
         if (layer.baselineScore && *layer.baselineScore - *layer.score >= baselineDrop) {
-            return {{drop.layer, drop.channel, *layer.baselineScore - *layer.score}};
+            return {{drop.layer, drop.channel, *layer.baselineScore - *layer.score, true}};
         }
     }
     return {};
+}
+
+/// Equal values give equal figures to the last bit, so this sees a change of any size.
+std::optional<std::size_t> firstChangeFromBaseline(const Comparison& comparison)
+{
+    for (const std::size_t index : comparison.diagnosis.sequence) {
+        const LayerResult& layer = comparison.layers[index];
+        if (layer.status == Status::Compared && layer.baselineFigures && *layer.baselineFigures != layer.figures) {
+            return index;
+        }
+    }
+    return std::nullopt;
 }
 
 /// A baseline has the candidate's rounding too, so a fault shows more plainly against it than against the reference.
@@ -159,6 +171,7 @@ void diagnose(Comparison& comparison, bool coarse, Progress& progress)
     findNotFinite(comparison);
     if (diagnosis.order != OrderSource::Unknown) {
         const std::vector<Drop> drops = measureDrops(comparison, ancestors);
+        diagnosis.firstChange = firstChangeFromBaseline(comparison);
         diagnosis.largestDrops = largestOf(drops, leastListed, mostDrops);
         diagnosis.suspects =
             rules.byBaseline ? firstBelowBaseline(comparison, drops) : largestOf(drops, rules.leastDrop, mostSuspects);

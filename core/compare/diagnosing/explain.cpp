@@ -75,10 +75,13 @@ void setHeadline(Comparison& comparison, const Rules& rules)
         diagnosis.focusChannel = layer ? comparison.layers[*layer].worstChannel : std::nullopt;
     };
     const auto notFinite = firstNotFinite(diagnosis);
+    // Rounding grows as values near overflow, and then the overflow is the news.
+    const bool isMereNoise = std::ranges::all_of(
+        diagnosis.suspects, [](const Drop& suspect) { return suspect.difference.kind == DifferenceKind::Noise; });
     const auto isExact = [](const LayerResult& layer) { return layer.figures.absoluteMax == 0; };
     if (comparison.count(Status::Compared) == 0) {
         set(Finding::NothingCompared, std::nullopt, nothingComparedSentence(comparison));
-    } else if (!diagnosis.suspects.empty()) {
+    } else if (!diagnosis.suspects.empty() && !(notFinite && isMereNoise)) {
         const Drop& first = diagnosis.suspects.front();
         const std::string& kind = first.difference.description;
         set(Finding::Suspect, first.layer,
@@ -101,6 +104,32 @@ void setHeadline(Comparison& comparison, const Rules& rules)
             diagnosis.largestDrops.empty() ? worstLayer(comparison) : diagnosis.largestDrops.front().layer,
             fmt::format("No clear start: no layer falls {} dB below {}.", rules.leastDrop,
                         rules.byBaseline ? "the baseline" : "those before it"));
+    }
+}
+
+/// A baseline that equals the candidate up to some layer pins the change down. One that differs throughout, as after
+/// another calibration, can be 3 dB apart by chance.
+void weighBaseline(Comparison& comparison)
+{
+    Diagnosis& diagnosis = comparison.diagnosis;
+    const bool named = diagnosis.finding == Finding::Suspect;
+    if (!diagnosis.firstChange || diagnosis.firstChange == (named ? diagnosis.focusLayer : std::nullopt) ||
+        !(named || diagnosis.finding == Finding::NoClearStart)) {
+        return;
+    }
+    const auto change = std::ranges::find(diagnosis.sequence, *diagnosis.firstChange);
+    const bool agreesAtFirst = std::any_of(diagnosis.sequence.begin(), change, [&](std::size_t i) {
+        return comparison.layers[i].baselineFigures && comparison.layers[i].figures.absoluteMax > 0;
+    });
+    const LayerResult& layer = comparison.layers[*change];
+    if (agreesAtFirst) {
+        diagnosis.headline += fmt::format(" The candidate equals the baseline until {}.", layer.name());
+        if (!named) {
+            diagnosis.focusLayer = *change;
+            diagnosis.focusChannel = layer.worstChannel;
+        }
+    } else if (named) {
+        diagnosis.headline += " This may be chance, as the baseline rounds differently from the start.";
     }
 }
 
@@ -133,6 +162,7 @@ std::string placeOf(const Comparison& comparison, const Drop& drop)
 void explain(Comparison& comparison, const Rules& rules)
 {
     setHeadline(comparison, rules);
+    weighBaseline(comparison);
     Diagnosis& diagnosis = comparison.diagnosis;
     if (diagnosis.finding == Finding::NothingCompared || diagnosis.finding == Finding::Identical) {
         return;

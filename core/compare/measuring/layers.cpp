@@ -40,6 +40,9 @@ public:
                 m_found.insert(m_layers[i].permutation);
             }
         }
+        for (const std::size_t i : differing) {
+            adoptLayout(m_layers[i]);
+        }
         parallelFor(alike.size(), [&](std::size_t i) { measureGuarded(alike[i]); });
     }
 
@@ -94,6 +97,21 @@ private:
         layer.worstChannel = best.measurement.worstChannel;
         if (isFloating(layer.reference->type) && isFloating(layer.candidate->type)) {
             layer.score = best.measurement.score;
+        }
+    }
+
+    /// A layer such as [1, 1, 1, C] has the dump's layout too, although transposing it moves no value.
+    void adoptLayout(LayerResult& layer) const
+    {
+        const tensors::Shape& shape = layer.candidate->shape;
+        if (layer.status != Status::Compared || m_options.map.contains(layer.name()) ||
+            std::ranges::count(shape, 1) + 1 < std::ssize(shape)) {
+            return;
+        }
+        for (const tensors::Axes& axes : m_found) {
+            if (axes.size() == shape.size() && tensors::permuted(shape, axes) == layer.reference->shape) {
+                layer.permutation = axes;
+            }
         }
     }
 

@@ -96,6 +96,7 @@ Json diagnosisJson(const Comparison& comparison)
     entry["cap_db"] = diagnosis.cap;
     entry["first_inf"] = name(diagnosis.firstInf);
     entry["first_nan"] = name(diagnosis.firstNan);
+    entry["first_change"] = name(diagnosis.firstChange);
     entry["suspects"] = dropsJson(comparison, diagnosis.suspects, true);
     entry["largest_drops"] = dropsJson(comparison, diagnosis.largestDrops, false);
     return entry;

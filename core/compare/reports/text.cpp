@@ -23,8 +23,10 @@ std::string describeDrop(const Comparison& comparison, const Drop& drop)
 {
     const std::string& operatorType = comparison.layers[drop.layer].operatorType;
     const std::string& kind = drop.difference.description;
-    return fmt::format("{} ({}{}down {:.1f} dB){}{}", placeOf(comparison, drop), operatorType,
-                       operatorType.empty() ? "" : ", ", drop.decibels, kind.empty() ? "" : ": ", kind);
+    const std::string fall = drop.belowBaseline ? fmt::format("{:.1f} dB below the baseline", drop.decibels)
+                                                : fmt::format("down {:.1f} dB", drop.decibels);
+    return fmt::format("{} ({}{}{}){}{}", placeOf(comparison, drop), operatorType, operatorType.empty() ? "" : ", ",
+                       fall, kind.empty() ? "" : ": ", kind);
 }
 
 } // namespace assay::compare

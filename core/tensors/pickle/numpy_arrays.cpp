@@ -127,9 +127,10 @@ Storage bytesOf(const Value& value, const Context& context)
     if (!inner->isString()) {
         throwFailure("it is damaged: an array has no values");
     }
-    const BytesPtr bytes = std::ssize(inner->text) == inner->integer
-                               ? memoryBytes(inner->text)
-                               : slice(context.pickle.file, inner->offset, inner->integer);
+    // A list of scalars would otherwise take a system call for each.
+    constexpr std::int64_t scalarBytes = 8;
+    const BytesPtr bytes = inner->integer <= scalarBytes ? memoryBytes(inner->text)
+                                                         : slice(context.pickle.file, inner->offset, inner->integer);
     return inner->kind == Value::Kind::Text ? latin1Storage(bytes, context.progress) : Storage::of(bytes);
 }
 

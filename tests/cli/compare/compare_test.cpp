@@ -24,8 +24,9 @@ class CompareCommandTest : public QObject {
 private slots:
     void initTestCase()
     {
-        savedNpz(m_scratch / "r é.npz", {floatLayer("=1+1", {2}, {1, 2}), floatLayer("<b>x</b>", {2, 2}, {1, 2, 0.1F, 4}),
-                                         floatLayer("gone", {1}, {1})});
+        savedNpz(m_scratch / "r é.npz",
+                 {floatLayer("=1+1", {2}, {1, 2}), floatLayer("<b>x</b>", {2, 2}, {1, 2, 0.1F, 4}),
+                  floatLayer("gone", {1}, {1})});
         savedNpz(m_scratch / "c.npz", {floatLayer("=1+1", {2}, {1, 2}), floatLayer("<b>x</b>", {2, 2}, {1, 3, 0.2F, 4}),
                                        floatLayer("new", {1}, {1})});
     }
@@ -38,7 +39,8 @@ private slots:
                           "PASS:     2, ERROR:     0, E-Rate:  0.00%, NaN:     0, Inf:     0 - =1+1\n"
                           "2.0 : 3.0\n"
                           "PASS:     2, ERROR:     2, E-Rate: 50.00%, NaN:     0, Inf:     0 - <b>x</b>\n"
-                          "Layer 'gone' doesn't exist in " + (m_scratch / "c.npz").string() + "\n");
+                          "Layer 'gone' doesn't exist in " +
+                              (m_scratch / "c.npz").string() + "\n");
         VERIFY_CONTAINS(run.err, "Divergence starts at <b>x</b>");
         VERIFY_CONTAINS(compare({"-v"}).out, "2.0 : 3.0\n0.1 : 0.2\n");
     }
@@ -81,8 +83,11 @@ private slots:
     void misuseExitsWithTwoAndLosesNothing()
     {
         const std::string before = m_scratch.read("c.npz");
-        for (const Strings& flags : std::vector<Strings>{{"-e", "-1"}, {"--min-snr", "nan"}, {"--dtype", "real"},
-                                                         {"--model", "absent.onnx"}, {"--candidate-run", "trt"},
+        for (const Strings& flags : std::vector<Strings>{{"-e", "-1"},
+                                                         {"--min-snr", "nan"},
+                                                         {"--dtype", "real"},
+                                                         {"--model", "absent.onnx"},
+                                                         {"--candidate-run", "trt"},
                                                          {"--json", m_scratch / "c.npz"}}) {
             const CliRun run = compare(flags);
             QVERIFY2(run.status == 2 && run.out.empty() && !run.err.empty(), flags[0].c_str());

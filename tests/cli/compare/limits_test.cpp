@@ -54,7 +54,8 @@ private slots:
         row("JSON nesting", safetensorsFile("{\"a\":" + repeatedText("[", 100'000), ""), "limit of 256");
         row("shared parts", pickle + "]" + repeatedText("2\x86", 100) + ".", "limit of 1000000 layers");
         row("objects", pickle + repeatedText("(", limits::pickleValues + 1), "Python objects", 512);
-        row("layers", safetensorsFile("{" + repeatedText(R"("a":{"dtype":"I8"},)", limits::dumpLayers) + R"("a":{"b":0}})", ""),
+        row("layers",
+            safetensorsFile("{" + repeatedText(R"("a":{"dtype":"I8"},)", limits::dumpLayers) + R"("a":{"b":0}})", ""),
             "limit of 1000000 layers", 512);
     }
 

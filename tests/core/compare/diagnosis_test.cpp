@@ -17,7 +17,7 @@ namespace {
 
 const Strings unsortedNames{"stem", "b", "a", "d", "c", "f", "e", "head"};
 
-/// Flat layers with exactly these SNRs against those of chainOf({}). An SNR of NaN or -Inf plants that value.
+/// Flat layers with exactly these SNRs against those of chainOf({}). An SNR of -Inf gives Inf, and NaN NaN.
 tensors::DumpPtr chainOf(const Doubles& snrs, const Strings& names = unsortedNames, Order order = Order::AsSaved)
 {
     std::vector<tensors::Layer> layers;
@@ -69,6 +69,16 @@ private slots:
         QCOMPARE(suspectsOf(diagnosed({70, 30, NAN})), Strings{"b 36"});
     }
 
+    void anOverflowOutranksMereNoise()
+    {
+        const Floats values = randomFloats(64, 5);
+        const auto candidate = dumpOfLayers(
+            {floatLayer("stem", {64}, withNoise(values, 0.02F)), floatLayer("b", {64}, Floats(64, INFINITY))});
+        const Comparison comparison = comparisonOf({chainOf({}), candidate});
+        QCOMPARE(comparison.diagnosis.suspects.size(), 1U);
+        QCOMPARE(comparison.diagnosis.headline, "Inf first appears at b.");
+    }
+
     void theHeadlineNamesLayerChannelAndKind()
     {
         const Floats values = randomFloats(8 * 36, 1);
@@ -77,7 +87,8 @@ private slots:
         const tensors::Shape shape{1, 8, 6, 6};
         for (const tensors::Axes& axes : {tensors::Axes{0, 1, 2, 3}, {0, 2, 3, 1}}) {
             const auto dump = [&](const Floats& floats) {
-                return dumpOfLayers({floatLayer("conv", tensors::permuted(shape, axes), transposedFloats(floats, shape, axes))});
+                return dumpOfLayers(
+                    {floatLayer("conv", tensors::permuted(shape, axes), transposedFloats(floats, shape, axes))});
             };
             QCOMPARE(comparisonOf({dump(values), dump(faulty)}).diagnosis.headline,
                      "Divergence starts at conv, channel 5: one channel, with a gain of 1.25.");
@@ -91,9 +102,10 @@ private slots:
         QCOMPARE(sorted.diagnosis.finding, Finding::OrderUnknown);
         QCOMPARE(suspectsOf(sorted), Strings());
         QCOMPARE(diagnosed({snrs.rbegin(), snrs.rend()}).diagnosis.order, OrderSource::Unknown);
-        QCOMPARE(suspectsOf(diagnosed(snrs, {"0_h", "1_g", "2_f", "3_e", "4_d", "5_c", "6_b", "7_a"})), Strings{"3_e 36"});
-        QCOMPARE(suspectsOf(diagnosed({70, 30, 30, 70, 70, 30, 30, 30},
-                                      {"l1.out", "l10.out", "l11.out", "l2.out", "l3.out", "l4.out", "l5.out", "l6.out"})),
+        QCOMPARE(suspectsOf(diagnosed(snrs, {"0_h", "1_g", "2_f", "3_e", "4_d", "5_c", "6_b", "7_a"})),
+                 Strings{"3_e 36"});
+        QCOMPARE(suspectsOf(diagnosed({70, 30, 30, 70, 70, 30, 30, 30}, {"l1.out", "l10.out", "l11.out", "l2.out",
+                                                                         "l3.out", "l4.out", "l5.out", "l6.out"})),
                  Strings{"l4.out 36"});
     }
 
@@ -113,7 +125,8 @@ private slots:
         // b is a noisy side branch, which without the graph hides the fault at a.
         auto model = std::make_shared<graph::Graph>();
         model->inputs = {"stem"};
-        model->nodes = {{"b", "Sigmoid", {"stem"}, {"side"}}, {"", "Pad", {"stem"}, {"hidden"}}, {"", "Conv", {"hidden"}, {"a"}}};
+        model->nodes = {
+            {"b", "Sigmoid", {"stem"}, {"side"}}, {"", "Pad", {"stem"}, {"hidden"}}, {"", "Conv", {"hidden"}, {"a"}}};
         const auto reference = chainOf({}, {"a", "b", "extra", "stem"}, Order::None);
         const auto candidate = chainOf({60, 50, 40});
         QCOMPARE(suspectsOf(comparisonOf({reference, candidate})), Strings());
@@ -135,6 +148,18 @@ private slots:
         VERIFY_CONTAINS(comparisonOf({chainOf({}), baseline, chainOf({}, {"other"})}).notes.at(0), "not used");
     }
 
+    void theHeadlineSaysHowFarABaselineCanBeTrusted()
+    {
+        const auto headlineOf = [](const Doubles& snrs) {
+            return comparisonOf({chainOf({}), chainOf(snrs), chainOf({40, 35, 30})}).diagnosis.headline;
+        };
+        VERIFY_CONTAINS(headlineOf({40, 34.9, 30}), "below the baseline. The candidate equals the baseline until b.");
+        VERIFY_CONTAINS(headlineOf({40, 34.9, 20}), "a gain of 1.07. The candidate equals the baseline until b.");
+        VERIFY_CONTAINS(headlineOf({41, 34, 20}), "may be chance");
+        // The gain is that against the baseline: 1.1 / 1.032.
+        QCOMPARE(headlineOf({40, 35, 20}), "Divergence starts at a: a gain of 1.07.");
+    }
+
     void coarseValuesLowerTheCapWhateverTheirType()
     {
         const Floats values = randomFloats(500, 1);
@@ -142,7 +167,8 @@ private slots:
             Floats rounded(values.size());
             std::ranges::transform(values, rounded.begin(), round);
             return comparisonOf({dumpOfLayers({floatLayer("a", {500}, values)}),
-                                 dumpOfLayers({floatLayer("a", {500}, rounded)})}).diagnosis.cap;
+                                 dumpOfLayers({floatLayer("a", {500}, rounded)})})
+                .diagnosis.cap;
         };
         QCOMPARE(capAfter([](float x) { return std::bit_cast<float>(std::bit_cast<unsigned>(x) & ~0xffffU); }), 48);
         QCOMPARE(capAfter([](float x) { return std::round(x / 0.031F) * 0.031F; }), 48);

@@ -49,11 +49,11 @@ private slots:
         const auto one = [](const char* name, const Floats& values) {
             return floatLayer(name, {std::ssize(values)}, values);
         };
-        const Comparison comparison = comparisonOf(
-            {dumpOfLayers({one("zeros", {0, 0}), one("half", {1, 1}), one("nan", {1}), one("old nan", {NAN}),
-                           one("size", {1}), one("gone", {1})}),
-             dumpOfLayers({one("zeros", {0, 0}), one("half", {1, 2}), one("nan", {NAN}), one("old nan", {NAN}),
-                           one("size", {1, 1})})});
+        const Comparison comparison =
+            comparisonOf({dumpOfLayers({one("zeros", {0, 0}), one("half", {1, 1}), one("nan", {1}),
+                                        one("old nan", {NAN}), one("size", {1}), one("gone", {1})}),
+                          dumpOfLayers({one("zeros", {0, 0}), one("half", {1, 2}), one("nan", {NAN}),
+                                        one("old nan", {NAN}), one("size", {1, 1})})});
         const auto failing = [&](const Gates& gates) {
             Strings names;
             for (const Breach& breach : checkGates(comparison, gates)) {

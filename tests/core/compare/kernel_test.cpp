@@ -39,7 +39,8 @@ bool agree(const Figures& a, const Figures& b)
     };
     return exact(a) == exact(b) && isClose(a.referenceEnergy, b.referenceEnergy, b.referenceEnergy) &&
            isClose(a.candidateEnergy, b.candidateEnergy, b.candidateEnergy) &&
-           isClose(a.errorEnergy, b.errorEnergy, b.errorEnergy) && isClose(a.absoluteSum, b.absoluteSum, b.absoluteSum) &&
+           isClose(a.errorEnergy, b.errorEnergy, b.errorEnergy) &&
+           isClose(a.absoluteSum, b.absoluteSum, b.absoluteSum) &&
            isClose(a.product, b.product, b.referenceEnergy + b.candidateEnergy);
 }
 
@@ -119,7 +120,8 @@ private slots:
         std::iota(patterns.begin(), patterns.end(), 0);
         const auto layerFrom = [&](std::size_t first) {
             const std::span<const std::uint16_t> part = std::span(patterns).subspan(first, 65536);
-            return tensors::Layer{"a", tensors::ElementType::Float16, {65536}, tensors::ready(tensors::memoryBytes(part))};
+            return tensors::Layer{
+                "a", tensors::ElementType::Float16, {65536}, tensors::ready(tensors::memoryBytes(part))};
         };
         Progress progress;
         const auto pair = LayerPair::open(layerFrom(0), layerFrom(97), {}, progress);

@@ -49,7 +49,8 @@ private slots:
         QCOMPARE(kindOfChange([](float x, int) { return x * 1.02F; }), "gain: a gain of 1.02");
         QCOMPARE(kindOfChange([](float x, int) { return x - 0.25F; }), "offset: an offset of -0.25");
         QCOMPARE(kindOfChange([](float x, int) { return 2 * x + 1; }), "gain: a gain of 2 and an offset of 1");
-        QCOMPARE(kindOfChange([](float x, int c) { return c == 2 ? 0 : x; }), "one-channel: one channel, with all values zero");
+        QCOMPARE(kindOfChange([](float x, int c) { return c == 2 ? 0 : x; }),
+                 "one-channel: one channel, with all values zero");
         QCOMPARE(kindOfChange([](float x, int c) { return c == 2 ? x + 0.5F : x; }),
                  "one-channel: one channel, with an offset of 0.5");
         QCOMPARE(kindOfChange([](float x, int c) { return c < 3 ? -x : x; }),
@@ -57,8 +58,10 @@ private slots:
         QCOMPARE(kindOfChange([](float x, int c) { return c % 2 == 0 ? x * 1.1F : x * 0.9F; }),
                  "gain: a gain that differs from channel to channel");
         QCOMPARE(kindOfChange([](float x, int) { return std::max(x, 0.F); }), "relu: a ReLU in the candidate only");
-        QCOMPARE(kindOfChange([](float x, int) { return std::max(x, 0.F); }, true), "relu: a ReLU in the reference only");
-        QCOMPARE(kindOfChange([](float x, int) { return std::min(x, 1.5F); }), "clipping: the candidate is clipped at 1.5");
+        QCOMPARE(kindOfChange([](float x, int) { return std::max(x, 0.F); }, true),
+                 "relu: a ReLU in the reference only");
+        QCOMPARE(kindOfChange([](float x, int) { return std::min(x, 1.5F); }),
+                 "clipping: the candidate is clipped at 1.5");
         QCOMPARE(kindOfChange([](float x, int) { return std::clamp(x, -1.F, 1.F); }),
                  "clipping: the candidate is clipped at -1 and 1");
         VERIFY_CONTAINS(kindOfChange([](float x, int) { return x > 2 ? INFINITY : x; }), "overflow: overflow to Inf");
@@ -75,8 +78,11 @@ private slots:
         for (int trial = 0; trial < 60; ++trial) {
             const int rowAxis = static_cast<int>(random() % 4);
             const int columnAxis = (rowAxis + 1 + static_cast<int>(random() % 3)) % 4;
-            const auto extent = [&] { return Extent{int(random() % 3), 1 + int(random() % 150), 1 + int(random() % 30)}; };
-            const SliceRequest request{{rowAxis, columnAxis, tensors::positionOf(random() % a.size(), shape)}, extent(), extent()};
+            const auto extent = [&] {
+                return Extent{int(random() % 3), 1 + int(random() % 150), 1 + int(random() % 30)};
+            };
+            const SliceRequest request{
+                {rowAxis, columnAxis, tensors::positionOf(random() % a.size(), shape)}, extent(), extent()};
             Progress progress;
             const Slice slice = orThrow(readSlice(pair, request, progress));
             QVERIFY(slice.rows <= request.rows.mostCells && slice.columns <= request.columns.mostCells);
@@ -105,7 +111,8 @@ private slots:
         Progress progress;
         QCOMPARE(readSlice(pairOfFloats({}, {1}, {3}), {defaultPlane({}, {})}, progress)->at(0, 0).difference, 2);
         QCOMPARE(readSlice(pairOfFloats({0, 3}, {}, {}), {defaultPlane({0, 3}, {})}, progress)->rows, 0);
-        const auto folded = readSlice(pairOfFloats({3}, {1, 1, 1}, {INFINITY, NAN, 9}), {defaultPlane({3}, {}), {}, {0, 3, 1}}, progress);
+        const auto folded = readSlice(pairOfFloats({3}, {1, 1, 1}, {INFINITY, NAN, 9}),
+                                      {defaultPlane({3}, {}), {}, {0, 3, 1}}, progress);
         QCOMPARE(folded->at(0, 0).worst.index, 1U);
         VERIFY_FAILS(readSlice(pairOfFloats({1, 1}, {1}, {1}), {{std::nullopt, 1, {5, 0}}}, progress), "no such plane");
     }

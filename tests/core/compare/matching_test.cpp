@@ -27,14 +27,16 @@ Strings partnersOf(const Strings& reference, const Strings& candidate, const Nam
 }
 
 /// Layers of these shapes, against the same transposed. `flat` hides the candidate's shapes.
-Comparison againstTransposed(const std::vector<Shape>& shapes, const Axes& axes, Options options = {}, bool flat = false)
+Comparison againstTransposed(const std::vector<Shape>& shapes, const Axes& axes, Options options = {},
+                             bool flat = false)
 {
     std::vector<tensors::Layer> reference;
     std::vector<tensors::Layer> candidate;
     for (const Shape& shape : shapes) {
         const Floats values = randomFloats(tensors::elementCount(shape), 3);
         reference.push_back(floatLayer(std::to_string(reference.size()), shape, values));
-        candidate.push_back(floatLayer(reference.back().name, flat ? Shape{std::ssize(values)} : tensors::permuted(shape, axes),
+        candidate.push_back(floatLayer(reference.back().name,
+                                       flat ? Shape{std::ssize(values)} : tensors::permuted(shape, axes),
                                        transposedFloats(values, shape, axes)));
     }
     return comparisonOf({dumpOfLayers(reference), dumpOfLayers(candidate)}, std::move(options));
@@ -58,7 +60,8 @@ private slots:
 
     void fileNamesPairOnlyWithoutDoubt()
     {
-        QCOMPARE(partnersOf({"a/b:0", "c:0", "d"}, {"c", "a_b_0", "d1"}), (Strings{"a_b_0 file-name", "c file-name", ""}));
+        QCOMPARE(partnersOf({"a/b:0", "c:0", "d"}, {"c", "a_b_0", "d1"}),
+                 (Strings{"a_b_0 file-name", "c file-name", ""}));
         QCOMPARE(partnersOf({"a/b", "a:b", "c:0"}, {"a_b", "c", "c_0"}), (Strings{"", "", ""}));
         QCOMPARE(partnersOf({"a/b"}, {"a_b"}, {}, true), Strings{""});
     }
@@ -81,7 +84,8 @@ private slots:
         VERIFY_FAILS(parseNameMap("a,x\nb,y,z\n"), "line 2 has 3 columns");
         VERIFY_FAILS(parseNameMap("a,x\na,y\n"), "already");
         VERIFY_FAILS(parseNameMap(R"({"version": 2, "pairs": []})"), "version 2");
-        VERIFY_FAILS(parseNameMap(R"({"pairs": [{"reference": "a", "candidate": "b", "permutation": [0, 2]}]})"), "axes");
+        VERIFY_FAILS(parseNameMap(R"({"pairs": [{"reference": "a", "candidate": "b", "permutation": [0, 2]}]})"),
+                     "axes");
     }
 
     void mapsSurviveSavingAndSwapping()
@@ -95,7 +99,8 @@ private slots:
     void valuesChooseThePermutation()
     {
         for (const Axes& axes : {Axes{0, 2, 3, 1}, Axes{0, 3, 2, 1}}) {
-            for (const LayerResult& layer : againstTransposed({{1, 4, 6, 6}, {1, 6, 6, 6}, {1, 8, 96, 96}}, axes).layers) {
+            for (const LayerResult& layer :
+                 againstTransposed({{1, 4, 6, 6}, {1, 6, 6, 6}, {1, 8, 96, 96}}, axes).layers) {
                 QCOMPARE(layer.permutation, tensors::inverted(axes));
                 QCOMPARE(layer.figures.absoluteMax, 0);
             }
@@ -104,11 +109,18 @@ private slots:
         QVERIFY(againstTransposed({{2, 4, 3, 5}}, {0, 2, 3, 1}, {.findLayouts = false}).layers[0].figures.error > 0);
     }
 
+    void aLayerOfOnePixelTakesTheLayoutOfTheOthers()
+    {
+        QCOMPARE(againstTransposed({{1, 4, 6, 6}, {1, 4, 1, 1}}, {0, 2, 3, 1}).notes,
+                 Strings{"Transposed 2 layers of the candidate: NHWC to NCHW."});
+    }
+
     void aReshapeAndALoneTransposedSquareStayAsStored()
     {
         const Floats values = randomFloats(60, 1);
-        const Comparison reshaped = comparisonOf({dumpOfLayers({floatLayer("a", {1, 3, 4, 5}, values)}),
-                                                  dumpOfLayers({floatLayer("a", {1, 4, 5, 3}, withNoise(values, 0.1F))})});
+        const Comparison reshaped =
+            comparisonOf({dumpOfLayers({floatLayer("a", {1, 3, 4, 5}, values)}),
+                          dumpOfLayers({floatLayer("a", {1, 4, 5, 3}, withNoise(values, 0.1F))})});
         QCOMPARE(reshaped.layers[0].permutation, Axes());
         VERIFY_CONTAINS(reshaped.notes.at(0), "stored order");
         QVERIFY(againstTransposed({{7, 7}}, {1, 0}).layers[0].figures.error > 0);

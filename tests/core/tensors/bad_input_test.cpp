@@ -108,7 +108,8 @@ private slots:
         VERIFY_CONTAINS(firstProblem(scratch / "absent.npz"), "absent.npz");
         VERIFY_CONTAINS(firstProblem(scratch.path()), "holds no arrays");
         VERIFY_CONTAINS(firstProblem(scratch.write("a.npz", "")), "it is empty");
-        VERIFY_CONTAINS(firstProblem(scratch.write("a.npz", "version https://git-lfs.github.com/spec/v1\n")), "Git LFS");
+        VERIFY_CONTAINS(firstProblem(scratch.write("a.npz", "version https://git-lfs.github.com/spec/v1\n")),
+                        "Git LFS");
         VERIFY_CONTAINS(firstProblem(scratch.write("a.md", "Dear reader,\n")), "it is text");
         VERIFY_CONTAINS(firstProblem(scratch.write("a.pt", "\1\2\3\4")), "does not start as a .pt file does");
     }

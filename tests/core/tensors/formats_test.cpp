@@ -27,7 +27,8 @@ std::string npyOf(float value)
 
 std::string polygraphyIteration(float value)
 {
-    return R"({"outputs": {"y": {"values": {"array": ")" + QByteArray::fromStdString(npyOf(value)).toBase64().toStdString() +
+    return R"({"outputs": {"y": {"values": {"array": ")" +
+           QByteArray::fromStdString(npyOf(value)).toBase64().toStdString() +
            R"(", "polygraphy_class": "ndarray"}}}, "runtime": 0.1})";
 }
 
@@ -106,9 +107,9 @@ private slots:
     void polygraphyListsEveryRun()
     {
         const Scratch scratch;
-        const Dump dump = openedDump(scratch.write(
-            "runs.json", R"({"lst": [["onnxrt", [)" + polygraphyIteration(1) + "," + polygraphyIteration(2) +
-                             R"(]], ["trt", [)" + polygraphyIteration(3) + "]]]}"));
+        const Dump dump = openedDump(scratch.write("runs.json", R"({"lst": [["onnxrt", [)" + polygraphyIteration(1) +
+                                                                    "," + polygraphyIteration(2) + R"(]], ["trt", [)" +
+                                                                    polygraphyIteration(3) + "]]]}"));
         QCOMPARE(dump.runs.size(), 3U);
         QCOMPARE(valuesOfLayer(selectRun(dump, "")->layers.at(0)), Doubles{1});
         QCOMPARE(valuesOfLayer(selectRun(dump, "onnxrt/1")->layers.at(0)), Doubles{2});
@@ -121,7 +122,8 @@ private slots:
         const Scratch scratch;
         std::vector<Layer> layers;
         for (const ElementType type : elementTypes()) {
-            layers.push_back({std::string(typeName(type)), type, {2}, ready(memoryBytes(std::string(2 * sizeOf(type), 1)))});
+            layers.push_back(
+                {std::string(typeName(type)), type, {2}, ready(memoryBytes(std::string(2 * sizeOf(type), 1)))});
         }
         const Dump dump = openedDump(savedNpz(scratch / "ü b.npz", layers));
         for (std::size_t i = 0; i < layers.size(); ++i) {

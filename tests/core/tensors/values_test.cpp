@@ -23,8 +23,9 @@ double valueOfBits(unsigned bits, int exponentBits, int fractionBits)
     const int top = (1 << exponentBits) - 1;
     const int exponent = static_cast<int>(bits >> fractionBits) & top;
     const double fraction = std::ldexp(bits % (1U << fractionBits), -fractionBits);
-    const double size = exponent == top ? (fraction == 0 ? INFINITY : NAN)
-                                        : std::ldexp(fraction + (exponent > 0 ? 1 : 0), std::max(exponent, 1) - top / 2);
+    const double size = exponent == top
+                            ? (fraction == 0 ? INFINITY : NAN)
+                            : std::ldexp(fraction + (exponent > 0 ? 1 : 0), std::max(exponent, 1) - top / 2);
     return bits >> (exponentBits + fractionBits) != 0 ? -size : size;
 }
 
