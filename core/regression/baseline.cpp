@@ -93,7 +93,7 @@ thresholds::Table tableOf(const FrameworkResults& group, const std::string& roun
 {
     thresholds::Table table{
         .name = (group.framework.empty() ? "unversioned" : lowerCase(group.framework)) + "-baseline",
-        .framework = group.framework,
+        .framework = group.framework.empty() ? options.framework : group.framework,
         .metric = "result",
         .passesIf = Comparison::AtLeast,
         .keyNames = {"benchmark", "scenario"},

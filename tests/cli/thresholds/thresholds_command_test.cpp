@@ -84,6 +84,27 @@ private slots:
         QCOMPARE(checkLatencies({"--log", scratch / "absent.log"}).status, 2);
     }
 
+    void gatesASubmissionWithLimitsFromAnother()
+    {
+        const Scratch scratch;
+        QCOMPARE(runCli({"example", scratch / "demo"}).status, 0);
+        const auto tree = scratch / "demo/submission";
+        const auto file = scratch / "limits.json";
+        QCOMPARE(runCli({"thresholds", "from-submission", tree, "--margin", "0", "--output", file}).status, 0);
+        VERIFY_CONTAINS(runCli({"check", tree, "--thresholds", file}).out, "compared, 0 regressed.");
+
+        auto tables = orThrow(parseJson(scratch.read("limits.json")));
+        auto& limit = tables["tables"][0]["ranges"][0]["entries"][0];
+        limit["threshold"] = limit["threshold"].get<double>() * (limit.contains("passes_if") ? 0.5 : 2);
+        scratch.write("limits.json", formatJson(tables));
+        const auto gated = runCli({"check", tree, "--thresholds", file, "--json", "-"});
+        VERIFY_CONTAINS(gated.out, "thresholds.regression");
+        VERIFY_CONTAINS(gated.err, "compared, 1 regressed.");
+        QVERIFY(gated.json()["results"] == runCli({"check", tree, "--json", "-"}).json()["results"]);
+
+        QCOMPARE(runCli({"check", tree, "--thresholds", scratch.write("t.json", tableOfTheManual())}).status, 2);
+    }
+
     void usesTheTableThatTheManualShows()
     {
         const Scratch scratch;

@@ -133,6 +133,13 @@ private slots:
         }
     }
 
+    void keepsToTheChosenFrameworkEvenWithoutAVersion()
+    {
+        const auto gate = gateFrom({resultOf(100, "TensorRT")}, {.framework = "tensorrt", .anySystem = true});
+        QCOMPARE(warnings(gate, resultOf(1, "TensorRT 10", "new")), "thresholds.regression >= 95 Samples/s");
+        QCOMPARE(warnings(gate, resultOf(1, "vLLM 0.9", "new")), "");
+    }
+
     void takesLimitsOnlyFromValidResults()
     {
         auto invalid = resultOf(1);
