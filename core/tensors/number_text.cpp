@@ -6,6 +6,7 @@
 #include "core/tensors/views.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -26,6 +27,41 @@ struct TextPiece {
 bool isBlank(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+const char* takeDigits(const char* at, std::uint64_t& number)
+{
+    for (; static_cast<unsigned char>(*at - '0') < 10; ++at) {
+        number = number * 10 + static_cast<unsigned char>(*at - '0');
+    }
+    return at;
+}
+
+/// Reads lines such as "-0.125", of which large dumps consist, sooner than from_chars. It stops at the start
+/// of any other text, such as the null that ends the piece. With 15 digits at most, the digits and the power of ten are
+/// both exact in a double, so their quotient is rounded correctly.
+const char* takePlainLines(const char* at, TextPiece& piece)
+{
+    static constexpr std::array<double, 16> powers{1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                   1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    // Signs are as good as random, so a branch on them would be mispredicted half the time.
+    static constexpr std::array<double, 2> signs{1, -1};
+    for (;;) {
+        const std::size_t minus = *at == '-' ? 1 : 0;
+        std::uint64_t digits = 0;
+        const char* point = takeDigits(at + minus, digits);
+        const char* stop = *point == '.' ? takeDigits(point + 1, digits) : point;
+        const std::size_t whole = point - at - minus;
+        const std::size_t decimals = stop == point ? 0 : stop - point - 1;
+        stop += *stop == '\r' ? 1 : 0;
+        if (*stop != '\n' || whole == 0 || whole + decimals >= powers.size()) {
+            return at;
+        }
+        piece.numbers.push_back(static_cast<double>(static_cast<std::int64_t>(digits)) / powers[decimals] *
+                                signs[minus]);
+        ++piece.lines;
+        at = stop + 1;
+    }
 }
 
 /// Reads the word at `at`, and returns its end. Sets `good` to whether it is a number.
@@ -53,6 +89,8 @@ void scanPiece(TextPiece& piece, bool parse)
         } else if (!parse) {
             ++piece.words;
             at = std::find_if(at, end, [](char c) { return isBlank(c) || c == '#'; });
+        } else if (const char* next = takePlainLines(at, piece); next != at) {
+            at = next;
         } else {
             bool good = false;
             const char* wordEnd = takeNumber(at, end, piece.numbers.emplace_back(), good);

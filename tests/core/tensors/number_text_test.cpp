@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/tensors/number_text.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+
+#include <bit>
+#include <charconv>
+#include <random>
+
+using namespace assay;
+using namespace assay::test;
+
+class NumberTextTest : public QObject {
+    Q_OBJECT
+private slots:
+    /// Decimals of up to 22 digits lie on both sides of what the quick way takes.
+    void decimalsReadAsFromCharsReadsThem()
+    {
+        std::mt19937 random(3);
+        const auto digits = [&](std::size_t count) {
+            std::string text(count, '0');
+            std::ranges::generate(text, [&] { return static_cast<char>('0' + random() % 10); });
+            return text;
+        };
+        Strings words{"-0.00000000", "5.", ".5", "1e3", "999999999999999"};
+        while (words.size() < 20'000) {
+            std::string word = random() % 2 == 0 ? "-" : "";
+            word += digits(1 + random() % 10);
+            words.push_back(random() % 5 == 0 ? word : word + '.' + digits(random() % 13));
+        }
+        std::string text;
+        for (const std::string& word : words) {
+            text += word + Strings{"\n", "\n", "\r\n", " "}[random() % 4];
+        }
+        const Scratch scratch;
+        Progress progress;
+        const auto numbers = orThrow(tensors::readNumbers(scratch.write("a.txt", text), progress));
+        QCOMPARE(numbers.size(), words.size());
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            double wanted = 0;
+            std::from_chars(words[i].data(), words[i].data() + words[i].size(), wanted);
+            QVERIFY2(std::bit_cast<std::uint64_t>(numbers[i]) == std::bit_cast<std::uint64_t>(wanted),
+                     words[i].c_str());
+        }
+    }
+
+    void aWordThatIsNoNumberHasItsLine()
+    {
+        const Scratch scratch;
+        Progress progress;
+        VERIFY_FAILS(tensors::readNumbers(scratch.write("a.txt", "1\r\n2.5\n-\n"), progress), "line 3 has '-'");
+        VERIFY_FAILS(tensors::readNumbers(scratch.write("a.txt", "1\n1.2.3\n"), progress), "line 2 has '1.2.3'");
+    }
+};
+
+ASSAY_TEST(NumberTextTest)
+#include "number_text_test.moc"
