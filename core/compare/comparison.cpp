@@ -127,6 +127,7 @@ Result<Comparison> compareDumps(Inputs inputs, Options options, Progress& progre
     return guarded([&] {
         checkOptions(options);
         Comparison comparison{std::move(inputs), std::move(options)};
+        comparison.notes = comparison.inputs.notes;
         prepareDump(comparison.inputs.reference, "Reference", comparison.notes);
         prepareDump(comparison.inputs.candidate, "Candidate", comparison.notes);
         const tensors::Dump& reference = *comparison.inputs.reference;

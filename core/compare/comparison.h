@@ -19,6 +19,8 @@ struct Inputs {
     tensors::DumpPtr baseline;
     /// Supplies the order and each layer's ancestors. May be null.
     std::shared_ptr<const graph::Graph> model;
+    /// Sentences on the two dumps together, from whoever built them. They are the first of the comparison's notes.
+    std::vector<std::string> notes;
 };
 
 struct Options {

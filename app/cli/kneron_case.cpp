@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "app/cli/kneron.h"
+#include "core/base/text.h"
+#include "core/compare/reports.h"
+#include "core/kneron/case_dumps.h"
+#include "core/kneron/case_report.h"
+#include "core/kneron/ioinfo.h"
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+namespace assay::cli {
+namespace {
+
+struct KneronCaseArguments {
+    std::vector<std::string> paths;
+    std::string model;
+    std::string mode;
+    std::string input;
+    std::string shapes;
+    std::string radix;
+    kneron::CaseGates gates;
+    bool channels = false;
+    bool noDiagnosis = false;
+    std::string csv;
+    std::string html;
+    std::string json;
+};
+
+struct MeasuredCase {
+    std::shared_ptr<const kneron::TestCase> found;
+    kneron::Measurements layers;
+    std::optional<compare::Comparison> comparison;
+    std::string html;
+};
+
+MeasuredCase measureKneronCase(const KneronCaseArguments& arguments)
+{
+    ConsoleProgress progress;
+    const kneron::CaseRequest request{{arguments.paths.begin(), arguments.paths.end()},
+                                      arguments.mode,
+                                      arguments.input,
+                                      {arguments.shapes, arguments.radix}};
+    MeasuredCase measured{std::make_shared<const kneron::TestCase>(orThrow(openCase(request, progress)))};
+    const auto& modes = measured.found->modes;
+    if (modes.size() > 1 && arguments.mode.empty() && (arguments.gates.minSnr || arguments.gates.requireAll)) {
+        throwFailure("A gate tests one mode, and {} has {}. Choose one with --mode.", measured.found->name,
+                     join(modes, ", "));
+    }
+    measured.layers = orThrow(measureCase(*measured.found, {.channelsOfRuns = !arguments.json.empty()}, progress));
+    if (!arguments.noDiagnosis && worstLayer(measured.layers)) {
+        const auto inputs = dumpsOf(measured.found, remarksOn(*measured.found, measured.layers));
+        measured.comparison = orThrow(compare::compareDumps(inputs, kneron::caseOptions(), progress));
+        measured.html = arguments.html.empty() ? "" : orThrow(htmlReport(*measured.comparison, progress));
+    }
+    return measured;
+}
+
+void printKneronLayers(const MeasuredCase& measured, bool channels)
+{
+    using State = kneron::LayerFigures::State;
+    std::vector<std::vector<std::string>> rows{
+        {"Layer", "Shape", "Bits", "Radix", "Scale", "SNR dB", "Steps", "At limit"}};
+    const auto addRow = [&](const std::string& name, const std::string& shape, const kneron::FactTexts& facts) {
+        rows.push_back({name, shape, facts.bits, facts.radix, facts.scale, facts.snr, facts.steps, facts.atLimit});
+    };
+    for (std::size_t index = 0; index < measured.layers.size(); ++index) {
+        const kneron::LayerInfo& layer = measured.found->layers[index];
+        const kneron::LayerFigures& figures = measured.layers[index].pooled;
+        if (figures.state == State::NotDumped && layer.iteration) {
+            continue;
+        }
+        auto facts = factTexts(layer, figures.sums);
+        facts.snr = figures.state == State::Compared ? facts.snr : std::string(stateName(figures.state));
+        addRow(layer.name(), layer.info.shape ? tensors::formatShape(*layer.info.shape) : "", facts);
+        for (std::size_t channel = 0; channels && channel < figures.channels.size(); ++channel) {
+            addRow(fmt::format("  channel {}", channel), "", factTexts(layer, figures.channels[channel], channel));
+        }
+    }
+    printLine(printable(fmt::format("{}: {}", measured.found->name, describeRuns(*measured.found))));
+    printColumns(rows, "<<>>>>>>");
+    if (const auto worst = worstLayer(measured.layers)) {
+        printLine(printable(fmt::format("Lowest SNR: {} dB at {}",
+                                        kneron::formatSnr(measured.layers[*worst].pooled.sums.snr()),
+                                        measured.found->layers[*worst].name())));
+    }
+    if (measured.comparison) {
+        printLine(styled(Style::Bold, printable(measured.comparison->diagnosis.headline)));
+    }
+}
+
+Result<Outcome> compareKneronCase(const KneronCaseArguments& arguments)
+{
+    if (arguments.gates.minSnr && std::isnan(*arguments.gates.minSnr)) {
+        return fail("--min-snr needs a number of dB.");
+    }
+    const MeasuredCase measured = measureKneronCase(arguments);
+    const kneron::TestCase& found = *measured.found;
+    const auto problems = problemsOf(found, measured.layers);
+    const auto breaches = breachesOf(found, measured.layers, arguments.gates);
+    if (wantsText(arguments.json) && wantsText(arguments.csv) && wantsText(arguments.html)) {
+        printKneronLayers(measured, arguments.channels);
+    }
+    orThrow(flushOutput());
+    if (found.modes.size() > 1 && arguments.mode.empty()) {
+        printSentences("Note", {fmt::format("Of {}, this is the first. --mode chooses.", join(found.modes, ", "))});
+    }
+    printSentences("Note", notesOf(found, measured.layers));
+    printSentences("Error", problems);
+    printSentences("Failed", breaches);
+    if (!arguments.csv.empty()) {
+        orThrow(writeOutput(arguments.csv, caseCsv(found, measured.layers)));
+    }
+    if (!measured.html.empty()) {
+        orThrow(writeOutput(arguments.html, measured.html));
+    }
+    if (!arguments.json.empty()) {
+        Json json = caseJson(found, measured.layers);
+        json["breaches"] = breaches;
+        json["diagnosis"] = measured.comparison ? jsonReport(*measured.comparison)["diagnosis"] : Json();
+        orThrow(writeJson(arguments.json, json));
+    }
+    return problems.empty() && breaches.empty() ? Outcome::Sound : Outcome::HasErrors;
+}
+
+Result<Outcome> printKneronIoinfo(const KneronCaseArguments& arguments)
+{
+    const auto info = orThrow(kneron::ioinfoOf(arguments.model, {.radix = arguments.radix}));
+    orThrow(writeOutput("-", info.text));
+    if (!arguments.json.empty() && wantsText(arguments.json)) {
+        orThrow(writeOutput(arguments.json, info.text));
+    }
+    printSentences("Note", info.notes);
+    return Outcome::Sound;
+}
+
+} // namespace
+
+void declareKneronCase(Command& group)
+{
+    const auto arguments = std::make_shared<KneronCaseArguments>();
+
+    Command compare = group.subcommand("compare", "Compare a case's fixed-point dumps with float, layer by layer");
+    compare.option("CASE", arguments->paths, "A case, or the folders of a float run and a fixed-point run").required();
+    compare.option("--input", arguments->input, "Only this input, such as in_0000.txt (default: pool all)")
+        .valueName("NAME");
+    compare.option("--mode", arguments->mode, "Which fixed-point runs, such as 720, if there are several")
+        .valueName("NAME");
+    compare.option("--shapes", arguments->shapes, "The shape file, .bie or ONNX model (default: look for one)")
+        .valueName("FILE");
+    compare.flag("--channels", arguments->channels, "Also print each channel");
+    compare.option("--min-snr", arguments->gates.minSnr, "Exit 1 if a layer's SNR is lower").valueName("DB");
+    compare.flag("--require-all", arguments->gates.requireAll, "Exit 1 if a layer is dumped in only one of the runs");
+    const Option quick =
+        compare.flag("--no-diagnosis", arguments->noDiagnosis, "Do not look for the layer where the error starts");
+    compare.option("--csv", arguments->csv, "Write a row for each layer").valueName("FILE");
+    compare.option("--html", arguments->html, "Write a page with the diagnosis and heat maps")
+        .valueName("FILE")
+        .excludes(quick);
+    compare.run([arguments] { return compareKneronCase(*arguments); });
+
+    Command ioinfo = group.subcommand("ioinfo", "Print a model's inputs and outputs as ioinfo JSON");
+    ioinfo.option("CASE_OR_MODEL", arguments->model, "A case, a shape file, a .bie or an ONNX model").required();
+    ioinfo.run([arguments] { return printKneronIoinfo(*arguments); });
+
+    for (Command* command : {&compare, &ioinfo}) {
+        command->option("--radix", arguments->radix, "The radix file (default: look for one)").valueName("FILE");
+        command->jsonOption(arguments->json);
+    }
+}
+
+} // namespace assay::cli

@@ -1,0 +1,2 @@
+assay_test(test_cli_kneron test assay_kneron_fixtures)
+add_dependencies(test_cli_kneron assay-cli)

@@ -1,0 +1,1 @@
+assay_test(test_kneron test assay_kneron assay_kneron_fixtures)
