@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/featuremaps/featuremaps_workspace.h"
 #include "app/window/registration.h"
+#include "ui/kneron/case_browser.h"
 
 namespace assay::window {
 namespace {
 
 const Registration featureMaps(20, [](const Launch& launch) -> ui::Workspace* {
     auto* workspace = new ui::featuremaps::FeatureMapsWorkspace;
+    new ui::cases::CaseBrowser(workspace);
     if (!launch.reference.isEmpty()) {
         workspace->open({launch.reference, launch.candidate});
     }

@@ -1,0 +1,1 @@
+assay_test(test_ui_kneron ui_test assay_ui_kneron assay_ui_test_support assay_kneron_fixtures)

@@ -1,0 +1,1 @@
+assay_ui_library(assay_ui_kneron assay_kneron assay_ui_featuremaps)

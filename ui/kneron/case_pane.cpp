@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/kneron/case_pane.h"
+
+#include "core/base/text.h"
+#include "ui/kneron/channel_facts_model.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/strings.h"
+#include "ui/widgets/views.h"
+
+#include <QComboBox>
+#include <QMenu>
+#include <QSortFilterProxyModel>
+#include <QTreeView>
+
+namespace assay::ui::cases {
+namespace {
+
+QComboBox* choiceBox(const QString& name, const QString& toolTip)
+{
+    auto* box = new QComboBox;
+    box->setAccessibleName(name);
+    box->setToolTip(toolTip);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    return box;
+}
+
+} // namespace
+
+CasePane::CasePane()
+    : m_mode(choiceBox(tr("Mode"), tr("Which fixed-point runs to compare with float"))),
+      m_input(choiceBox(tr("Input"), tr("Compare the runs of one input, or of all together"))),
+      m_heading(new ElidedLabel(TextStyle::Muted, Qt::ElideMiddle)),
+      m_channels(new ChannelFactsModel(this)),
+      m_view(new QTreeView)
+{
+    auto* sorted = new QSortFilterProxyModel(this);
+    sorted->setSourceModel(m_channels);
+    sorted->setSortRole(SortRole);
+    setUpTable(m_view, tr("Fixed-point channels"));
+    setEmptyText(m_view, tr("Select a layer that was compared to see its channels."));
+    m_view->setModel(sorted);
+    m_view->setSortingEnabled(true);
+    m_view->sortByColumn(ChannelFactsModel::Snr, Qt::AscendingOrder);
+    setLayout(column({m_mode, widgetOf(row({m_input, makeFilesButton()})), m_heading, m_view}));
+
+    connect(m_mode, &QComboBox::activated, this, [this](int index) {
+        emit requested({m_shown->request.paths, m_shown->found->modes[index], {}, m_shown->request.files});
+    });
+    connect(m_input, &QComboBox::activated, this, [this] {
+        kneron::CaseRequest request = m_shown->request;
+        request.input = m_input->currentData().toString().toStdString();
+        emit requested(request);
+    });
+}
+
+QWidget* CasePane::makeFilesButton()
+{
+    auto* menu = new QMenu(this);
+    menu->addAction(tr("Choose the radix file…"), this, [this] {
+        chooseFileFor(&kneron::NamedFiles::radix, tr("Choose the radix file"), tr("Radix files (*.json)"));
+    });
+    menu->addAction(tr("Choose the shape file…"), this, [this] {
+        chooseFileFor(&kneron::NamedFiles::shapes, tr("Choose the shape file or the model"),
+                      tr("Shape files and models (*.json *.bie *.onnx)"));
+    });
+    QAction* files = addCommand(this, tr("Files"), "file", {}, {});
+    files->setToolTip(tr("Choose the radix file or the shape file, in place of the one that was found"));
+    files->setMenu(menu);
+    return actionButton(files, ButtonStyle::Flat);
+}
+
+void CasePane::chooseFileFor(fs::path kneron::NamedFiles::* file, const QString& title, const QString& filter)
+{
+    if (const QString path = chooseFile(this, title, filter); m_shown && !path.isEmpty()) {
+        kneron::CaseRequest request = m_shown->request;
+        request.files.*file = toPath(path);
+        emit requested(request);
+    }
+}
+
+void CasePane::setCase(ShownCasePtr shown)
+{
+    m_shown = std::move(shown);
+    setVisible(m_shown != nullptr);
+    showChoices();
+    setLayer({});
+}
+
+void CasePane::showChoices()
+{
+    m_mode->clear();
+    m_input->clear();
+    if (!m_shown) {
+        return;
+    }
+    const kneron::TestCase& found = *m_shown->found;
+    for (const std::string& mode : found.modes) {
+        m_mode->addItem(qs(mode));
+    }
+    m_mode->setCurrentText(qs(found.mode));
+    m_mode->setVisible(found.modes.size() > 1);
+    if (found.inputs.size() > 1) {
+        m_input->addItem(tr("All %1, pooled").arg(qs(counted(found.inputs.size(), "input"))), QString());
+    }
+    for (const std::string& input : found.inputs) {
+        m_input->addItem(qs(input), qs(input));
+    }
+    m_input->setCurrentIndex(std::max(0, m_input->findData(qs(m_shown->request.input))));
+}
+
+void CasePane::setLayer(const QString& name)
+{
+    m_channels->setLayer(m_shown, name.toStdString());
+    m_heading->setText(name.isEmpty() ? tr("Channels") : tr("Channels of %1").arg(name));
+    fitColumns(m_view, m_channels->columnCount() - 1);
+}
+
+} // namespace assay::ui::cases

@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "core/kneron/overview.h"
+
+#include <QAbstractTableModel>
+#include <QSortFilterProxyModel>
+
+namespace assay::ui::cases {
+
+/// A row for each folder of a suite, whether it is a case or not.
+class SuiteModel : public QAbstractTableModel {
+    Q_OBJECT
+public:
+    enum Column { Name, Verdict, WorstSnr, ColumnCount };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    const std::vector<kneron::SuiteRow>& rows() const { return m_rows; }
+    void setRows(std::vector<kneron::SuiteRow> rows);
+    void setScore(std::size_t row, kneron::CaseScore score);
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    std::vector<kneron::SuiteRow> m_rows;
+};
+
+/// All that is known of a row, in sentences.
+QString describeRow(const kneron::SuiteRow& row);
+
+/// Keeps the rows that a selection does.
+class SuiteProxy : public QSortFilterProxyModel {
+    Q_OBJECT
+public:
+    SuiteProxy(SuiteModel* model, QObject* parent);
+    void setSelection(kneron::Selection selection, bool failedOnly);
+
+protected:
+    bool filterAcceptsRow(int row, const QModelIndex& parent) const override;
+
+private:
+    const SuiteModel* m_model;
+    kneron::Selection m_selection;
+    bool m_failedOnly = false;
+};
+
+} // namespace assay::ui::cases

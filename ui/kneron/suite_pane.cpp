@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/kneron/suite_pane.h"
+
+#include "core/base/text.h"
+#include "ui/kneron/suite_model.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/filter_edit.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/strings.h"
+#include "ui/widgets/views.h"
+
+#include <QCheckBox>
+#include <QHeaderView>
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QTreeView>
+
+namespace assay::ui::cases {
+
+SuitePane::SuitePane()
+    : m_model(new SuiteModel(this)),
+      m_proxy(new SuiteProxy(m_model, this)),
+      m_view(new QTreeView),
+      m_include(new FilterEdit(tr("Include words"), m_view)),
+      m_exclude(new FilterEdit(tr("Exclude words"), m_view)),
+      m_failedOnly(new QCheckBox(tr("Failed only"))),
+      m_summary(new ElidedLabel(TextStyle::Muted)),
+      m_detail(paragraphLabel())
+{
+    m_include->setToolTip(tr("Keep the cases that have all of these words"));
+    m_exclude->setToolTip(tr("Drop the cases that have any of these words"));
+    m_failedOnly->setToolTip(tr("Keep the cases that failed, crashed or were not run"));
+    setUpTable(m_view, tr("Cases"));
+    setEmptyText(m_view, tr("No case passes the filters."));
+    setElideMode(m_view, SuiteModel::Name, Qt::ElideMiddle);
+    m_view->setModel(m_proxy);
+    m_view->setSortingEnabled(true);
+    m_view->sortByColumn(SuiteModel::WorstSnr, Qt::AscendingOrder);
+    m_view->header()->setStretchLastSection(false);
+    m_view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_view->header()->setSectionResizeMode(SuiteModel::Name, QHeaderView::Stretch);
+    m_detail->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    setLayout(column({widgetOf(row({m_include, m_exclude})), widgetOf(row({m_failedOnly, nullptr, makeMenuButton()})),
+                      m_view, m_summary, m_detail}));
+    setFocusProxy(m_view);
+
+    for (FilterEdit* filter : {m_include, m_exclude}) {
+        connect(filter, &FilterEdit::filterChanged, this, &SuitePane::applyFilters);
+    }
+    connect(m_failedOnly, &QCheckBox::toggled, this, &SuitePane::applyFilters);
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        showSummary();
+        if (const kneron::SuiteRow* selected = current(); selected && !m_rearranging) {
+            emit chosen(*selected);
+        }
+    });
+}
+
+QWidget* SuitePane::makeMenuButton()
+{
+    auto* menu = new QMenu(this);
+    menu->addAction(tr("Use an allow list…"), this, &SuitePane::chooseAllowList);
+    m_dropAllowList = menu->addAction(tr("Stop using the allow list"), this, [this] {
+        m_allowList.reset();
+        applyFilters();
+    });
+    menu->addSeparator();
+    menu->addAction(tr("Choose the status table and job logs…"), this, &SuitePane::reportsRequested);
+    QAction* more = addCommand(this, tr("Lists and reports"), "options", {}, {});
+    more->setToolTip(tr("Use an allow list, or choose the reports that say which cases failed"));
+    more->setMenu(menu);
+    return actionButton(more, ButtonStyle::Flat);
+}
+
+void SuitePane::setSuite(kneron::Overview overview)
+{
+    const QScopedValueRollback rearranging(m_rearranging, true);
+    const fs::path selected = current() ? current()->entry.folder : fs::path();
+    m_scoring.abandon();
+    m_failedOnly->setEnabled(!overview.reports.empty());
+    m_failedOnly->setChecked(m_failedOnly->isChecked() && m_failedOnly->isEnabled());
+    m_model->setRows(std::move(overview.rows));
+    for (int row = 0; row < m_model->rowCount(); ++row) {
+        if (m_model->rows()[row].entry.folder == selected) {
+            m_view->setCurrentIndex(m_proxy->mapFromSource(m_model->index(row, 0)));
+        }
+    }
+    applyFilters();
+    scoreFrom(0);
+}
+
+void SuitePane::clear()
+{
+    m_allowList.reset();
+    m_include->clear();
+    m_exclude->clear();
+    setSuite({});
+}
+
+void SuitePane::chooseAllowList()
+{
+    const QString path = chooseFile(this, tr("Choose an allow list: words to look for, a case on each line"));
+    if (path.isEmpty()) {
+        return;
+    }
+    auto lines = kneron::readAllowList(toPath(path));
+    if (!lines) {
+        emit failed(lines.error());
+        return;
+    }
+    m_allowList = std::move(*lines);
+    m_allowListName = fromPath(toPath(path).filename());
+    applyFilters();
+}
+
+void SuitePane::applyFilters()
+{
+    const QScopedValueRollback rearranging(m_rearranging, true);
+    const kneron::SuiteRow* selected = current();
+    m_proxy->setSelection({kneron::wordsOf(m_include->text().toStdString()),
+                           kneron::wordsOf(m_exclude->text().toStdString()), m_allowList, true},
+                          m_failedOnly->isChecked());
+    // A view whose selected row goes selects its neighbour, which is not the case that is shown.
+    if (current() != selected) {
+        m_view->selectionModel()->clear();
+    }
+    m_dropAllowList->setEnabled(m_allowList.has_value());
+    showSummary();
+}
+
+void SuitePane::scoreFrom(std::size_t row)
+{
+    const auto& rows = m_model->rows();
+    while (row < rows.size() && !rows[row].entry.isCase()) {
+        ++row;
+    }
+    if (row < rows.size()) {
+        m_scoring.start(
+            [folder = rows[row].entry.folder](Progress& progress) { return kneron::scoreCase(folder, progress); },
+            [this, row](Result<kneron::CaseScore> score) {
+                m_model->setScore(row, score ? *score : kneron::CaseScore{.problem = score.error().message});
+                scoreFrom(row + 1);
+            });
+    }
+    showSummary();
+}
+
+void SuitePane::showSummary()
+{
+    std::size_t cases = 0;
+    std::size_t shown = 0;
+    std::size_t waiting = 0;
+    for (int index = 0; index < m_model->rowCount(); ++index) {
+        if (const kneron::SuiteRow& row = m_model->rows()[index]; row.entry.isCase()) {
+            ++cases;
+            shown += m_proxy->mapFromSource(m_model->index(index, 0)).isValid() ? 1 : 0;
+            waiting += row.score ? 0 : 1;
+        }
+    }
+    const QString all = qs(counted(cases, "case"));
+    QStringList phrases{shown == cases ? all : tr("%1 of %2").arg(shown).arg(all)};
+    if (m_allowList) {
+        phrases << tr("by %1").arg(m_allowListName);
+    }
+    if (waiting > 0) {
+        phrases << tr("%1 still to measure").arg(waiting);
+    }
+    m_summary->setText(phrases.join(qs(", ")));
+    m_detail->setText(current() ? describeRow(*current()) : QString());
+    m_detail->setVisible(!m_detail->text().isEmpty());
+}
+
+const kneron::SuiteRow* SuitePane::current() const
+{
+    const QModelIndexList selected = m_view->selectionModel()->selectedRows();
+    return selected.isEmpty() ? nullptr : &m_model->rows()[m_proxy->mapToSource(selected.first()).row()];
+}
+
+} // namespace assay::ui::cases
