@@ -15,7 +15,9 @@ namespace assay::tensors::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Highway's own promotion turns Inf and NaN into numbers on targets that lack the instruction, so this works on bits.
+/// Elsewhere Highway's own promotion may turn Inf and NaN into numbers, so there we work on the bits.
+constexpr bool promotesExactly = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3;
+
 template <bool Brain, typename Floats>
 HWY_INLINE void widenVector(Floats floats, const char* from, float* into)
 {
@@ -23,9 +25,12 @@ HWY_INLINE void widenVector(Floats floats, const char* from, float* into)
     const hn::Rebind<std::uint16_t, Floats> halves;
     HWY_ALIGN std::uint16_t lanes[hn::MaxLanes(floats)];
     std::memcpy(lanes, from, 2 * hn::Lanes(floats));
-    const auto bits = hn::ShiftLeft<16>(hn::PromoteTo(integers, hn::Load(halves, lanes)));
+    [[maybe_unused]] const auto bits = hn::ShiftLeft<16>(hn::PromoteTo(integers, hn::Load(halves, lanes)));
     if constexpr (Brain) {
         hn::StoreU(hn::BitCast(floats, bits), floats, into);
+    } else if constexpr (promotesExactly) {
+        const hn::Rebind<hwy::float16_t, Floats> narrow;
+        hn::StoreU(hn::PromoteTo(floats, hn::BitCast(narrow, hn::Load(halves, lanes))), floats, into);
     } else {
         const auto size = hn::ShiftRight<3>(hn::And(bits, hn::Set(integers, 0x7fff0000)));
         const auto special = hn::Gt(size, hn::Set(integers, (31 << 23) - 1));

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/npz_writer.h"
 
+#include "core/tensors/containers/checksum.h"
 #include "core/tensors/formats/numpy_types.h"
 
 #include <QFile>
 #include <QSaveFile>
 #include <fmt/format.h>
-#include <libdeflate.h>
 
 namespace assay::tensors {
 namespace {
@@ -82,7 +82,7 @@ Result<> writeNpz(const fs::path& path, const std::vector<Layer>& layers, Progre
             const auto add = [&](std::string_view bytes) {
                 put(bytes);
                 member.size += bytes.size();
-                member.crc = libdeflate_crc32(member.crc, bytes.data(), bytes.size());
+                member.crc = extendCrc(member.crc, bytes);
             };
             const BytesPtr values = layer.open(progress);
             put(member.localHeader());

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/containers/checksum.h"
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -46,7 +46,7 @@ private:
     {
         base().read(offset, into, count);
         if (count >= leastNoted && !m_sound) {
-            const Stretch stretch{offset, count, libdeflate_crc32(0, into, count)};
+            const Stretch stretch{offset, count, extendCrc(0, {static_cast<const char*>(into), count})};
             const std::scoped_lock lock(m_noting);
             if (m_noted.size() <= size() / leastNoted) {
                 m_noted.push_back(stretch);
@@ -70,7 +70,7 @@ private:
                 continue;
             }
             forEachBlock(*slice(shared(), done, stretch.offset - done), progress,
-                         [&](std::string_view block) { crc = libdeflate_crc32(crc, block.data(), block.size()); });
+                         [&](std::string_view block) { crc = extendCrc(crc, block); });
             crc = crc32_combine(crc, stretch.crc, static_cast<z_off_t>(stretch.size));
             done = stretch.offset + stretch.size;
         }
@@ -86,6 +86,12 @@ private:
 };
 
 } // namespace
+
+std::uint32_t extendCrc(std::uint32_t crc, std::string_view bytes)
+{
+    // With AVX-512, ISA-L is four times as fast at this as libdeflate, which took a third of a comparison's time.
+    return crc32_gzip_refl(crc, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+}
 
 BytesPtr checkedBytes(BytesPtr bytes, std::uint32_t crc, std::string what)
 {
