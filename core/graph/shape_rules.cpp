@@ -106,6 +106,11 @@ bool isSafeToInfer(const Node& node, const std::vector<Value>& inputs)
         const std::size_t weight = node.op == "QLinearConv" ? 3 : 1;
         return weight < inputs.size() && rankOf(inputs[0]) > 2 && rankOf(inputs[0]) == rankOf(inputs[weight]);
     }
+    if ((node.op == "ConstantOfShape" || node.op == "Expand") && !inputs.empty()) {
+        // The result gets a dimension for each element that the list of sizes claims to have.
+        return std::ranges::all_of(inputs.back().shape.value_or(Shape()),
+                                   [](std::int64_t length) { return length <= std::int64_t(limits::rank); });
+    }
     if (node.op == "Gemm") {
         return inputs.size() > 1 && rankOf(inputs[0]) == 2 && rankOf(inputs[1]) == 2;
     }

@@ -7,7 +7,7 @@ ChartData trendChart(const ShownSets& sets)
 {
     constexpr std::size_t mostPoints = 1000;
     ChartData chart{.x = {.title = QObject::tr("Operators"), .wholeNumbers = true, .min = 0},
-                    .y = {.title = QObject::tr("Diversity"), .min = 0, .max = 1},
+                    .y = {.title = QObject::tr("Diversity"), .min = 0},
                     .emptyText = QObject::tr("The trends appear as models are read.")};
     for (std::size_t i = 0; i < sets.size(); ++i) {
         const QString suffix = sets.size() > 1 ? u' ' + setLetter(i) : QString();

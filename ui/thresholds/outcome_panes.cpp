@@ -35,7 +35,7 @@ OutcomePanes::OutcomePanes(QWidget* notes)
     m_view->horizontalHeader()->setMinimumSectionSize(fontMetrics().averageCharWidth() * 11);
     m_chart->setAccessibleName(tr("Measurements against limits"));
     QSplitter* left = splitter(qs("thresholds-notes"), Qt::Vertical, {m_view, notes}, {3, 2});
-    setLayout(row({splitter(qs("thresholds-panes"), Qt::Horizontal, {left, m_chart}, {1, 1})}));
+    setLayout(row({splitter(qs("thresholds-panes"), Qt::Horizontal, {left, m_chart}, {4, 5})}));
     setFocusProxy(m_view);
 
     connect(m_model, &OutcomeModel::valueTyped, this, &OutcomePanes::valueTyped);

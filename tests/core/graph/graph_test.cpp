@@ -169,6 +169,7 @@ private slots:
         QCOMPARE(shapeAfter("Conv", {{1, 1, 2}, {1, 1, 1, 1, 1}}, {}), "unknown");
         QCOMPARE(shapeAfter("MaxUnpool", {{1, 1, 2, 2}, {}}, {{"kernel_shape", several({2, 2})}}), "unknown");
         QCOMPARE(shapeAfter("GatherND", {{2, 2, 2}, {2}}, {{"batch_dims", one(-7)}}), "unknown");
+        QCOMPARE(shapeAfter("ConstantOfShape", {{INT64_MAX}}, {}), "unknown");
         QCOMPARE(shapeAfter("LSTM", {{}, {1, 4, 1}, {1, 4, 1}}, {{"hidden_size", one(1)}}, 6), "unknown");
     }
 };
