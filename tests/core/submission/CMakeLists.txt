@@ -1,0 +1,1 @@
+assay_test(test_submission test assay_submission_fixture rapidcheck)

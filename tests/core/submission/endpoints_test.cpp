@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "tests/fixtures/submission/submissions.h"
+#include "tests/support/test.h"
+
+#include <nlohmann/json.hpp>
+
+using namespace assay;
+using namespace assay::submission;
+using namespace assay::test;
+
+namespace {
+
+const std::string summaryName = "/performance/result_summary.json";
+const std::string scoresName = "/accuracy/accuracy_results.json";
+
+/// Replaces the LoadGen files of a new result with those of the endpoints benchmark.
+std::string addEndpointsResult(SubmissionBuilder& builder, const std::string& model, const std::string& scenario, double score)
+{
+    const std::string result = fmt::format("{}/{}/{}", rack, model, scenario);
+    builder.addResult(result);
+    for (const char* part : {"/performance", "/accuracy", "/user.conf", "/TEST04", "/TEST07", "/TEST09"}) {
+        builder.remove(result + part);
+    }
+    const Round& round = builder.round();
+    builder.write(result + "/config.yaml",
+                  fmt::format("type: {}\nsettings:\n  runtime:\n    min_duration_ms: 600000\n    scheduler_random_seed: {}\n"
+                              "    dataloader_random_seed: {}\n",
+                              scenario == "Offline" ? "offline" : "online", round.seeds.at("schedule_rng_seed"),
+                              round.seeds.at("sample_index_rng_seed")));
+    const auto percentile = [](double ns) { return Json{{"early_stopping_percentiles", {{"99.0", ns}}}}; };
+    builder.write(result + summaryName,
+                  formatJson({{"n_samples_issued", 7000}, {"n_samples_failed", 0}, {"duration_ns", 700e9}, {"qps", 9.5},
+                              {"tps", 1234.5}, {"latency", percentile(11e9)}, {"ttft", percentile(1e9)},
+                              {"tpot", percentile(1e7)}, {"output_sequence_lengths", {{"avg", 1200}}}}));
+    const auto samples = round.benchmarks.at(model).accuracySamples.at(*scenarioNamed(scenario));
+    builder.write(result + scoresName, formatJson({{"accuracy_scores", Json::array({{{"score", score}, {"total_samples", samples}}})}}));
+    return result;
+}
+
+} // namespace
+
+class EndpointsTest : public QObject {
+    Q_OBJECT
+
+    SubmissionBuilder m_builder{"v6.1"};
+    std::string m_vision;
+    std::string m_tokens;
+
+    Strings errors() const { return rulesOf(checked(m_builder), Severity::Error); }
+
+private slots:
+    void init()
+    {
+        m_builder = SubmissionBuilder("v6.1");
+        m_builder.addSystem(rack, "datacenter");
+        addEndpointsResult(m_builder, "qwen3-vl-235b-a22b", "Offline", 0.79);
+        addEndpointsResult(m_builder, "gpt-oss-120b", "Offline", 0.83);
+        m_vision = addEndpointsResult(m_builder, "qwen3-vl-235b-a22b", "Server", 0.79);
+        m_tokens = addEndpointsResult(m_builder, "gpt-oss-120b", "Server", 0.83);
+    }
+
+    void soundResultsPassWithTheirValues()
+    {
+        const Report report = checked(m_builder);
+        QCOMPARE(report.findings.size(), 0U);
+        QCOMPARE(report.result(m_vision)->value, 9.5);
+        QCOMPARE(report.result(m_tokens)->value, 1234.5);
+        QCOMPARE(report.result(rack + "/qwen3-vl-235b-a22b/Offline")->value, 10.0);
+        QCOMPARE(report.result(rack + "/gpt-oss-120b/Offline")->value, 1234.5);
+        QCOMPARE(report.result(m_tokens)->accuracy.at(0).value, 83.0);
+    }
+
+    void theSameRulesApply()
+    {
+        const SubmissionBuilder sound = m_builder;
+        const auto errorsWith = [&](const std::string& file, const std::string& pointer, const Json& value) {
+            m_builder = sound;
+            m_builder.setJson(file, pointer, value);
+            return errors();
+        };
+        QCOMPARE(errorsWith(m_vision + summaryName, "/latency/early_stopping_percentiles/99.0", 13e9), Strings{"perf.latency"});
+        QCOMPARE(errorsWith(m_tokens + summaryName, "/ttft/early_stopping_percentiles/99.0", 3e9), Strings{"perf.token-latency"});
+        QCOMPARE(errorsWith(m_vision + summaryName, "/n_samples_failed", 3), Strings{"perf.loadgen-error"});
+        QCOMPARE(errorsWith(m_vision + summaryName, "/complete", false), Strings{"perf.validity"});
+        QCOMPARE(errorsWith(m_tokens + summaryName, "/output_sequence_lengths/avg", 900), Strings{"compliance.failed"});
+        QCOMPARE(errorsWith(m_vision + scoresName, "/accuracy_scores/0/score", 0.78), Strings{"accuracy.target"});
+        QCOMPARE(errorsWith(m_vision + scoresName, "/accuracy_scores/0/score", nullptr), Strings{"accuracy.metric"});
+        QCOMPARE(errorsWith(m_vision + scoresName, "/accuracy_scores/0/total_samples", 9), Strings{"accuracy.coverage"});
+    }
+
+    void theConfigurationIsChecked()
+    {
+        m_builder.replace(m_vision + "/config.yaml", "600000", "60000");
+        m_builder.replace(m_vision + "/config.yaml", "dataloader_random_seed: ", "dataloader_random_seed: 42 # ");
+        QCOMPARE(errors(), (Strings{"perf.duration", "perf.seeds"}));
+        QCOMPARE(checked(m_builder).findings.at(0).file, m_vision + "/config.yaml");
+        m_builder.remove(m_vision + "/config.yaml");
+        QCOMPARE(errors(), Strings{"file.missing"});
+    }
+
+    void anAuditMustPass()
+    {
+        const std::string audit = m_tokens + "/audit/audit_accuracy_in_performance_full_test.json";
+        m_builder.write(audit, R"({"test": "accuracy_in_performance_full_test", "passed": true})");
+        QCOMPARE(errors(), Strings());
+        m_builder.setJson(audit, "/passed", false);
+        QCOMPARE(errors(), Strings{"compliance.failed"});
+    }
+
+    void onlySomeBenchmarksMayUseThem()
+    {
+        addEndpointsResult(m_builder, "rgat", "Offline", 0.73);
+        QCOMPARE(errors(), Strings{"model.endpoints"});
+    }
+};
+
+ASSAY_TEST(EndpointsTest)
+#include "endpoints_test.moc"
