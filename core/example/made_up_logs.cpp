@@ -96,6 +96,9 @@ void addResults(Json& values, const MadeUpRun& run)
     values["early_stopping_latency_ss"] = std::llround(queryNs * 1.1);
     values["early_stopping_latency_ms"] = std::llround(queryNs * 1.4);
     addPercentiles(values, "result_{}_percentile_latency_ns", limitNs > 0 ? 0.9 * limitNs : 1.4 * queryNs);
+    for (const auto& [scenario, key] : run.benchmark.resultKey) {
+        values.emplace(key, run.speed);
+    }
     if (run.scenario == Scenario::MultiStream) {
         addPercentiles(values, "result_{}_percentile_per_query_latency_ns", 1.4 * queryNs);
     }

@@ -5,6 +5,12 @@
 
 namespace assay::test {
 
+Scratch::~Scratch()
+{
+    std::error_code ignored;
+    fs::remove_all(path(), ignored);
+}
+
 fs::path Scratch::write(const fs::path& relative, std::string_view content) const
 {
     fs::path target = *this / relative;

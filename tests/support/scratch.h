@@ -13,6 +13,9 @@ namespace assay::test {
 /// A temporary folder that goes with the object.
 class Scratch {
 public:
+    /// QTemporaryDir cannot remove names that are not UTF-8.
+    ~Scratch();
+
     fs::path path() const { return m_folder.path().toStdString(); }
     fs::path operator/(const fs::path& relative) const { return path() / relative; }
 

@@ -41,7 +41,8 @@ private slots:
         for (const Json plan = fix.json(); const Json& action : plan["actions"]) {
             kinds.push_back(action["kind"]);
         }
-        QCOMPARE(kinds, (Strings{"infer-accuracy", "infer-accuracy", "remove-result", "move-to-open", "infer-scenario"}));
+        QCOMPARE(kinds,
+                 (Strings{"infer-accuracy", "infer-accuracy", "remove-result", "move-to-open", "infer-scenario"}));
         QVERIFY(fix.json()["after"] == runCli({"check", at("fixed"), "--json", "-"}).json());
     }
 
@@ -70,9 +71,13 @@ private slots:
 
     void whatCannotBeDoneExitsWith2()
     {
-        for (const Strings& arguments : {Strings{"check"}, {"check", at("nothing")}, {"check", m_tree, "--version", "v9"},
-                                         {"check", m_tree, "--scenarios-to-skip", "Ofline"}, {"fix", m_tree},
-                                         {"fix", m_tree, "--dry-run", "--in-place"}, {"check", m_tree + "/README.md"},
+        for (const Strings& arguments : {Strings{"check"},
+                                         {"check", at("nothing")},
+                                         {"check", m_tree, "--version", "v9"},
+                                         {"check", m_tree, "--scenarios-to-skip", "Ofline"},
+                                         {"fix", m_tree},
+                                         {"fix", m_tree, "--dry-run", "--in-place"},
+                                         {"check", m_tree + "/README.md"},
                                          {"check", m_tree, "--rules", m_tree + "/README.md"}}) {
             const CliRun run = runCli(arguments);
             QVERIFY2(run.status == 2 && !run.err.empty(), join(arguments, " ").c_str());
@@ -98,9 +103,11 @@ private slots:
         };
         QCOMPARE(rows.size(), 5U);
         QCOMPARE(rows[0].cells.size(), 31U);
-        QCOMPARE((Strings{cell(1, "Result"), cell(1, "Units"), cell(2, "Units"), cell(2, "total_accelerators"), cell(4, "Accuracy")}),
+        QCOMPARE((Strings{cell(1, "Result"), cell(1, "Units"), cell(2, "Units"), cell(2, "total_accelerators"),
+                          cell(4, "Accuracy")}),
                  (Strings{"30576.0", "Tokens/s", "Watts", "8", "acc: 0.7242"}));
-        VERIFY_CONTAINS(runCli({"check", m_tree, "--csv", "-", "--private-ids"}).out, "\"" + cell(1, "PrivateID") + "\"\n");
+        VERIFY_CONTAINS(runCli({"check", m_tree, "--csv", "-", "--private-ids"}).out,
+                        "\"" + cell(1, "PrivateID") + "\"\n");
         VERIFY_CONTAINS(cell(1, "PrivateID"), "system-");
     }
 

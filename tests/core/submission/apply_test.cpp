@@ -77,7 +77,9 @@ class ApplyTest : public QObject {
             if (number == at && mishap == Mishap::Stop) {
                 progress.cancel();
             }
-            return (number == at && mishap == Mishap::OneError) || (number >= at && mishap == Mishap::LastingError) ? ENOSPC : 0;
+            return (number == at && mishap == Mishap::OneError) || (number >= at && mishap == Mishap::LastingError)
+                       ? ENOSPC
+                       : 0;
         };
         if (mishap != Mishap::Kill) {
             return work(progress, disk);
@@ -110,6 +112,7 @@ private slots:
         m_builder.remove(box + "/whisper/Offline/TEST01");
         m_builder.write(acme + "/src/caf\xE9 100%/.DS_Store", "x");
         m_wholeLog = untruncate(m_builder, box + "/3d-unet-99/SingleStream");
+        m_disk = FaultyDisk();
         m_scratch = std::make_unique<Scratch>();
         m_tree = *m_scratch / "tree";
         rewrite();
@@ -120,7 +123,8 @@ private slots:
         const auto inode = InputFile::open(m_tree / wholeLogPath)->stamp().inode;
         VERIFY_OK(applyInPlace(plan(), m_progress));
         const Snapshot after = snapshotOf(m_tree);
-        QCOMPARE(after.at(wholeLogPath), m_wholeLog.substr(0, 4096) + "\n\n...\n\n" + m_wholeLog.substr(m_wholeLog.size() - 4096));
+        QCOMPARE(after.at(wholeLogPath),
+                 m_wholeLog.substr(0, 4096) + "\n\n...\n\n" + m_wholeLog.substr(m_wholeLog.size() - 4096));
         VERIFY_CONTAINS(after.at(box + "/3d-unet-99/Offline/accuracy/accuracy.txt"),
                         "\nhash=" + Digest::of(Digest::Algorithm::Sha256, m_wholeLog) + "\n");
         const UndoInfo info = **undoInfo(m_tree);
@@ -144,7 +148,9 @@ private slots:
         rewrite();
         for (int at = 0; at < counting.operations; ++at) {
             const Plan fix = plan();
-            const auto succeeded = suffer(mishap, at, [&](Progress& progress, Disk& disk) { return applyInPlace(fix, progress, &disk).has_value(); });
+            const auto succeeded = suffer(mishap, at, [&](Progress& progress, Disk& disk) {
+                return applyInPlace(fix, progress, &disk).has_value();
+            });
             QCOMPARE(succeeded.has_value(), mishap != Mishap::Kill);
             if (mishap == Mishap::LastingError || mishap == Mishap::Kill) {
                 VERIFY_OK(recoverInterruptedFix(m_tree, &m_disk));
@@ -167,7 +173,8 @@ private slots:
         VERIFY_OK(undo(m_tree, m_progress, &counting));
         for (int at = 0; at < counting.operations; ++at) {
             VERIFY_OK(applyInPlace(plan(), m_progress, &m_disk));
-            const auto succeeded = suffer(mishap, at, [&](Progress& progress, Disk& disk) { return undo(m_tree, progress, &disk).has_value(); });
+            const auto succeeded = suffer(
+                mishap, at, [&](Progress& progress, Disk& disk) { return undo(m_tree, progress, &disk).has_value(); });
             QVERIFY(succeeded != true || snapshotOf(m_tree) == m_before);
             QVERIFY(succeeded != false || mishap == Mishap::LastingError || snapshotOf(m_tree) == after);
             VERIFY_OK(recoverInterruptedFix(m_tree, &m_disk));
@@ -188,7 +195,8 @@ private slots:
         VERIFY_CONTAINS(reopened.notices.at(1), "0001.rescued");
         QVERIFY(snapshotOf(m_tree) == m_before);
         const Snapshot rescued = snapshotOf(m_tree / ".assay");
-        QVERIFY(std::ranges::any_of(rescued, [](const auto& file) { return file.second == "written after the crash"; }));
+        QVERIFY(
+            std::ranges::any_of(rescued, [](const auto& file) { return file.second == "written after the crash"; }));
     }
 
     void aCopyThatFailsLeavesNothing()
@@ -200,7 +208,9 @@ private slots:
         fs::remove_all(*m_scratch / "copy");
         for (int at = 0; at < counting.operations; ++at) {
             QCOMPARE(suffer(Mishap::OneError, at,
-                            [&](Progress& progress, Disk& disk) { return saveCopy(fix, *m_scratch / "copy", progress, &disk).has_value(); }),
+                            [&](Progress& progress, Disk& disk) {
+                                return saveCopy(fix, *m_scratch / "copy", progress, &disk).has_value();
+                            }),
                      false);
             QCOMPARE(std::distance(fs::directory_iterator(m_scratch->path()), {}), 1);
         }
@@ -209,7 +219,8 @@ private slots:
     void anOutputInsideTheInputIsRefused()
     {
         fs::create_directory_symlink(m_tree / acme, *m_scratch / "alias");
-        for (const fs::path& output : {m_tree / "fixed", *m_scratch / "alias/fixed", *m_scratch / "x/../tree/closed/fixed/"}) {
+        for (const fs::path& output :
+             {m_tree / "fixed", *m_scratch / "alias/fixed", *m_scratch / "x/../tree/closed/fixed/"}) {
             VERIFY_FAILS(saveCopy(plan(), output, m_progress), "inside the submission");
         }
     }
@@ -262,7 +273,8 @@ private slots:
     {
         const auto location = applyInPlace(planned(openFolder(m_tree / acme)), m_progress, &m_disk);
         VERIFY_OK(location);
-        QCOMPARE(check(openFolder(location->folder, location->options), m_progress)->tally().validByDivision.at("open"), 1U);
+        QCOMPARE(check(openFolder(location->folder, location->options), m_progress)->tally().validByDivision.at("open"),
+                 1U);
         VERIFY_OK(undo(m_tree / acme, m_progress, &m_disk));
         QVERIFY(snapshotOf(m_tree, true) == m_before);
     }
@@ -311,11 +323,13 @@ private slots:
 
     void aJournalOfFormat1IsUndone()
     {
-        const std::string journal = R"({"format_version": 1, "applied_at": "2026-01-01T00:00:00Z", "actions": 1, "whole_logs": 0,
+        const std::string journal =
+            R"({"format_version": 1, "applied_at": "2026-01-01T00:00:00Z", "actions": 1, "whole_logs": 0,
             "steps": [{"path": "closed/a%25", "replaces": true, "replaced_bytes": 3, "placed": [["", "folder"]]}]})";
         m_scratch->write("tree/.assay/0001/originals/closed/a%", "old");
         fs::create_directory(m_tree / "closed/a%");
-        m_scratch->write("tree/.assay/0001/journal.json", std::string(journal).replace(journal.find("closed"), 6, ".."));
+        m_scratch->write("tree/.assay/0001/journal.json",
+                         std::string(journal).replace(journal.find("closed"), 6, ".."));
         VERIFY_FAILS(undo(m_tree, m_progress), "outside the submission");
         m_scratch->write("tree/.assay/0001/journal.json", std::string(journal).replace(journal.find('1'), 1, "2"));
         VERIFY_FAILS(undo(m_tree, m_progress), "a later Assay");
@@ -331,8 +345,9 @@ private slots:
         VERIFY_OK(applyInPlace(plan(), m_progress, &m_disk));
         VERIFY_OK(exportArchive(openFolder(m_tree), archive, m_progress));
         fs::create_directory(*m_scratch / "unpacked");
-        QCOMPARE(QProcess::execute(QStringLiteral("tar"), {QStringLiteral("-xzf"), QString::fromStdString(archive), QStringLiteral("-C"),
-                                                           QString::fromStdString(*m_scratch / "unpacked")}),
+        QCOMPARE(QProcess::execute(QStringLiteral("tar"),
+                                   {QStringLiteral("-xzf"), QString::fromStdString(archive), QStringLiteral("-C"),
+                                    QString::fromStdString(*m_scratch / "unpacked")}),
                  0);
         QVERIFY(snapshotOf(*m_scratch / "unpacked", true) == snapshotOf(m_tree));
     }

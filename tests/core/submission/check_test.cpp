@@ -58,7 +58,8 @@ private slots:
     void aFindingGivesItsPlaceAndItsFigures()
     {
         SubmissionBuilder builder = soundSubmission("v6.0");
-        builder.setLogValue(llama + "/Server" + runLog, "effective_qsl_rng_seed", (*builtInRound("v5.1"))->seeds.at("qsl_rng_seed"));
+        builder.setLogValue(llama + "/Server" + runLog, "effective_qsl_rng_seed",
+                            (*builtInRound("v5.1"))->seeds.at("qsl_rng_seed"));
         const Finding finding = checked(builder).findings.at(0);
         QCOMPARE(finding.path, llama + "/Server");
         QCOMPARE(finding.message, "qsl_rng_seed is not the seed of v6.0 but of v5.1.");
@@ -159,7 +160,8 @@ private slots:
         QCOMPARE(reportOf("open").results.size(), 1U);
         QCOMPARE(reportOf(acme).results.at(0).path, resnet + "/MultiStream");
         QCOMPARE(reportOf("", {.submitter = "Other"}).results.size(), 1U);
-        QCOMPARE(reportOf("", {.submitter = "acme"}).findings.at(0).message, "There is no submitter acme. This tree has Acme, Other.");
+        QCOMPARE(reportOf("", {.submitter = "acme"}).findings.at(0).message,
+                 "There is no submitter acme. This tree has Acme, Other.");
         QCOMPARE(rulesOf(reportOf(acme + "/systems"), Severity::Error), Strings{"tree.empty"});
     }
 
@@ -216,7 +218,9 @@ private slots:
         QCOMPARE(trace->meanWatts, report.result(llama + "/Offline")->power->value);
         QCOMPARE(trace->samples.front().seconds, -100.0);
         VERIFY_FAILS(powerTrace(submission, *report.result(llama + "/Server")), "no power");
-        QCOMPARE(std::ranges::count(filesOf(submission, *report.result(llama + "/Server")), "measurements/user.conf", &ResultFile::label), 1);
+        QCOMPARE(std::ranges::count(filesOf(submission, *report.result(llama + "/Server")), "measurements/user.conf",
+                                    &ResultFile::label),
+                 1);
     }
 };
 

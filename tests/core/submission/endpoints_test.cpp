@@ -14,7 +14,8 @@ const std::string summaryName = "/performance/result_summary.json";
 const std::string scoresName = "/accuracy/accuracy_results.json";
 
 /// Replaces the LoadGen files of a new result with those of the endpoints benchmark.
-std::string addEndpointsResult(SubmissionBuilder& builder, const std::string& model, const std::string& scenario, double score)
+std::string addEndpointsResult(SubmissionBuilder& builder, const std::string& model, const std::string& scenario,
+                               double score)
 {
     const std::string result = fmt::format("{}/{}/{}", rack, model, scenario);
     builder.addResult(result);
@@ -22,18 +23,25 @@ std::string addEndpointsResult(SubmissionBuilder& builder, const std::string& mo
         builder.remove(result + part);
     }
     const Round& round = builder.round();
-    builder.write(result + "/config.yaml",
-                  fmt::format("type: {}\nsettings:\n  runtime:\n    min_duration_ms: 600000\n    scheduler_random_seed: {}\n"
-                              "    dataloader_random_seed: {}\n",
-                              scenario == "Offline" ? "offline" : "online", round.seeds.at("schedule_rng_seed"),
-                              round.seeds.at("sample_index_rng_seed")));
+    builder.write(
+        result + "/config.yaml",
+        fmt::format("type: {}\nsettings:\n  runtime:\n    min_duration_ms: 600000\n    scheduler_random_seed: {}\n"
+                    "    dataloader_random_seed: {}\n",
+                    scenario == "Offline" ? "offline" : "online", round.seeds.at("schedule_rng_seed"),
+                    round.seeds.at("sample_index_rng_seed")));
     const auto percentile = [](double ns) { return Json{{"early_stopping_percentiles", {{"99.0", ns}}}}; };
-    builder.write(result + summaryName,
-                  formatJson({{"n_samples_issued", 7000}, {"n_samples_failed", 0}, {"duration_ns", 700e9}, {"qps", 9.5},
-                              {"tps", 1234.5}, {"latency", percentile(11e9)}, {"ttft", percentile(1e9)},
-                              {"tpot", percentile(1e7)}, {"output_sequence_lengths", {{"avg", 1200}}}}));
+    builder.write(result + summaryName, formatJson({{"n_samples_issued", 7000},
+                                                    {"n_samples_failed", 0},
+                                                    {"duration_ns", 700e9},
+                                                    {"qps", 9.5},
+                                                    {"tps", 1234.5},
+                                                    {"latency", percentile(11e9)},
+                                                    {"ttft", percentile(1e9)},
+                                                    {"tpot", percentile(1e7)},
+                                                    {"output_sequence_lengths", {{"avg", 1200}}}}));
     const auto samples = round.benchmarks.at(model).accuracySamples.at(*scenarioNamed(scenario));
-    builder.write(result + scoresName, formatJson({{"accuracy_scores", Json::array({{{"score", score}, {"total_samples", samples}}})}}));
+    builder.write(result + scoresName,
+                  formatJson({{"accuracy_scores", Json::array({{{"score", score}, {"total_samples", samples}}})}}));
     return result;
 }
 
@@ -78,14 +86,17 @@ private slots:
             m_builder.setJson(file, pointer, value);
             return errors();
         };
-        QCOMPARE(errorsWith(m_vision + summaryName, "/latency/early_stopping_percentiles/99.0", 13e9), Strings{"perf.latency"});
-        QCOMPARE(errorsWith(m_tokens + summaryName, "/ttft/early_stopping_percentiles/99.0", 3e9), Strings{"perf.token-latency"});
+        QCOMPARE(errorsWith(m_vision + summaryName, "/latency/early_stopping_percentiles/99.0", 13e9),
+                 Strings{"perf.latency"});
+        QCOMPARE(errorsWith(m_tokens + summaryName, "/ttft/early_stopping_percentiles/99.0", 3e9),
+                 Strings{"perf.token-latency"});
         QCOMPARE(errorsWith(m_vision + summaryName, "/n_samples_failed", 3), Strings{"perf.loadgen-error"});
         QCOMPARE(errorsWith(m_vision + summaryName, "/complete", false), Strings{"perf.validity"});
         QCOMPARE(errorsWith(m_tokens + summaryName, "/output_sequence_lengths/avg", 900), Strings{"compliance.failed"});
         QCOMPARE(errorsWith(m_vision + scoresName, "/accuracy_scores/0/score", 0.78), Strings{"accuracy.target"});
         QCOMPARE(errorsWith(m_vision + scoresName, "/accuracy_scores/0/score", nullptr), Strings{"accuracy.metric"});
-        QCOMPARE(errorsWith(m_vision + scoresName, "/accuracy_scores/0/total_samples", 9), Strings{"accuracy.coverage"});
+        QCOMPARE(errorsWith(m_vision + scoresName, "/accuracy_scores/0/total_samples", 9),
+                 Strings{"accuracy.coverage"});
     }
 
     void theConfigurationIsChecked()

@@ -35,7 +35,8 @@ private slots:
     {
         QVERIFY(!plan().changesAnything());
         const Plan full = planned(m_builder.opened());
-        QCOMPARE(actionsOf(full), (Strings{"infer-accuracy Interactive", "infer-accuracy Offline", "infer-accuracy Server"}));
+        QCOMPARE(actionsOf(full),
+                 (Strings{"infer-accuracy Interactive", "infer-accuracy Offline", "infer-accuracy Server"}));
         QCOMPARE(full.after.result(rack + "/llama2-70b-99/Offline")->power->unit, "Watts");
         QVERIFY(full.after.passes());
     }
@@ -76,7 +77,7 @@ private slots:
     {
         for (const char* round : {"v5.1", "v6.0"}) {
             m_builder = soundSubmission(round);
-            m_builder.remove(m_builder.testsOf(llama + "/Offline") + "/TEST06");
+            m_builder.write(m_builder.testsOf(llama + "/Offline") + "/TEST06/verify_accuracy.txt", "failed");
             invalidateRun(m_builder, llama + "/Server");
             const Plan fixed = plan();
             QCOMPARE(actionsOf(fixed), Strings{"move-to-open llama2-70b-99.9"});
@@ -145,8 +146,10 @@ private slots:
             for (const Layout from : {Layout::Split, Layout::Merged}) {
                 const Layout to = from == Layout::Split ? Layout::Merged : Layout::Split;
                 m_builder = soundSubmission(round, from);
-                m_builder.write(acme + (usesMergedNames(m_builder.round(), from) ? "/src" : "/code") + "/resnet50/a", "x");
-                m_builder.write(acme + (usesMergedNames(m_builder.round(), from) ? "/src" : "/code") + "/llama2-70b-99.9/a", "x");
+                m_builder.write(acme + (usesMergedNames(m_builder.round(), from) ? "/src" : "/code") + "/resnet50/a",
+                                "x");
+                m_builder.write(
+                    acme + (usesMergedNames(m_builder.round(), from) ? "/src" : "/code") + "/llama2-70b-99.9/a", "x");
                 const Plan fixed = plan({.layout = to});
                 QCOMPARE(actionsOf(fixed), Strings{"convert-layout Acme"});
                 QCOMPARE(fixed.after.submitters.at(0).layout, to);
@@ -176,8 +179,9 @@ private slots:
         m_builder.replace(descriptionPath(box), "{", "\xEF\xBB\xBF{");
         m_builder.move(resnet + "/Offline/measurements.json", resnet + "/Offline/box.json");
         m_builder.move(resnet + "/Offline", resnet + "/OFFLINE");
-        m_builder.write(llama + "/Server/accuracy/accuracy.txt",
-                        "{'rouge1': np.float64(45), 'rouge2': np.float64(23), 'rougeL': 29, 'tokens_per_sample': 290}\nhash=a\n");
+        m_builder.write(
+            llama + "/Server/accuracy/accuracy.txt",
+            "{'rouge1': np.float64(45), 'rouge2': np.float64(23), 'rougeL': 29, 'tokens_per_sample': 290}\nhash=a\n");
         const Plan fixed = plan();
         QCOMPARE(fixed.after.findings.size(), 0U);
         QCOMPARE(*fixed.fixed.tree.read(descriptionPath(box)), sound);
@@ -188,9 +192,14 @@ private slots:
 
     void jsonIsEditedAtTheTopLevelOnly()
     {
-        QCOMPARE(withJsonString(R"({"a": {"k": "}\""}, "k" : [1, 2] ,"z":1})", "k", "x"), R"({"a": {"k": "}\""}, "k" : "x" ,"z":1})");
-        QCOMPARE(withJsonString("{\r\n  \"a\": 1}", "k", "x"), "{\r\n  \"k\": \"x\",\r\n  \"a\": 1}");
-        QCOMPARE(withJsonString("{}", "k", "x"), R"({"k": "x"})");
+        const auto json = [](std::string text) {
+            std::ranges::replace(text, '`', '"');
+            return text;
+        };
+        QCOMPARE(withJsonString(json("{`a`: {`k`: `}\\``}, `k` : [1, 2] ,`z`:1}"), "k", "x"),
+                 json("{`a`: {`k`: `}\\``}, `k` : `x` ,`z`:1}"));
+        QCOMPARE(withJsonString(json("{\r\n  `a`: 1}"), "k", "x"), json("{\r\n  `k`: `x`,\r\n  `a`: 1}"));
+        QCOMPARE(withJsonString("{}", "k", "x"), json("{`k`: `x`}"));
     }
 
     void aPreviewNeverReadsALargeLog()
@@ -217,7 +226,8 @@ private slots:
         m_builder.put(acme + "/src/.git/refs", Node::folder());
         m_builder.copy(resnet + "/SingleStream", resnet + "/offline");
         const Plan fixed = plan();
-        QCOMPARE(actionsOf(fixed), (Strings{"remove-clutter __pycache__", "remove-clutter offline", "remove-empty-dirs Acme"}));
+        QCOMPARE(actionsOf(fixed),
+                 (Strings{"remove-clutter __pycache__", "remove-clutter offline", "remove-empty-dirs Acme"}));
         QCOMPARE(actionsOf(fixed, false), Strings{"remove-clutter .git"});
         QVERIFY(fixed.fixed.tree.find(acme + "/src/.git/refs") && !fixed.fixed.tree.find(acme + "/src/lib"));
     }

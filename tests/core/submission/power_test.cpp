@@ -37,7 +37,8 @@ SessionEdit recorded(const std::string& name, const std::function<std::string(st
         const std::string bytes = change(builder.read(sessionFolder + name));
         builder.write(sessionFolder + name, bytes);
         for (const std::string& file : {clientFile, serverFile}) {
-            builder.setJson(file, (Json::json_pointer("/results") / name).to_string(), Digest::of(Digest::Algorithm::Sha1, bytes));
+            builder.setJson(file, (Json::json_pointer("/results") / name).to_string(),
+                            Digest::of(Digest::Algorithm::Sha1, bytes));
         }
     };
 }
@@ -55,13 +56,15 @@ SessionEdit meterSays(const std::string& lines)
 
 SessionEdit onlySample(const std::string& run, const std::string& time, int watts)
 {
-    return recorded(run + "/spl.txt", [=](const std::string&) { return fmt::format("Time,07-01-2025 {}.000,Watts,{}\n", time, watts); });
+    return recorded(run + "/spl.txt",
+                    [=](const std::string&) { return fmt::format("Time,07-01-2025 {}.000,Watts,{}\n", time, watts); });
 }
 
 std::vector<SessionFault> sessionFaults()
 {
     const std::string uncertain = " WARNING: Uncertainty 1.20%, which is above 1.00% limit for the last sample!";
-    const Json twoChannels{{"device_type", 77}, {"command", Json::array({"ptd", "-c", "1,2"})}, {"channel", Json::array({1, 2})}};
+    const Json twoChannels{
+        {"device_type", 77}, {"command", Json::array({"ptd", "-c", "1,2"})}, {"channel", Json::array({1, 2})}};
     Json oneChannel = twoChannels;
     oneChannel["command"][2] = "1";
     return {
@@ -81,19 +84,23 @@ std::vector<SessionFault> sessionFaults()
              builder.replace(serverFile, "server v3", "server v2");
          }},
         {"other steps", setField(clientFile, "/phases/ranging/4", Json::array({1, 1}))},
-        {"clocks of client and server differ in the ranging", setField(clientFile, "/phases/ranging/0/0", 1751371200.9)},
+        {"clocks of client and server differ in the ranging",
+         setField(clientFile, "/phases/ranging/0/0", 1751371200.9)},
         {"differ in the testing", setField(clientFile, "/phases/testing/0/0", 1)},
         {nullptr, setField(clientFile, "/phases/ranging/0/0", 1751371200.7)},
         {"does not lie within the testing", replacedIn("run_1/mlperf_log_detail.txt", "13:11:40", "13:14:00")},
         {"does not lie within the ranging", replacedIn("ranging/mlperf_log_detail.txt", "12:01:40", "11:59:00")},
-        {"less than half", replacedIn("run_1/mlperf_log_detail.txt", "13:11:40", "12:50:00"), "power.session", Severity::Warning},
+        {"less than half", replacedIn("run_1/mlperf_log_detail.txt", "13:11:40", "12:50:00"), "power.session",
+         Severity::Warning},
         {"5% less power", onlySample("run_1", "13:00:00", 6000)},
         {nullptr, onlySample("run_1", "13:00:00", 6150)},
         {"falls in the ranging run", onlySample("ranging", "11:00:00", 6000)},
         {"No power sample above 0 W", onlySample("run_1", "13:11:40", 6400), "power.samples"},
         {"No power sample above 0 W", onlySample("run_1", "13:00:00", 0), "power.samples"},
-        {"Line 1 does not give", recorded("run_1/spl.txt", [](const auto&) { return "Time,noon\n"; }), "file.unreadable"},
-        {"not the file that", [](SubmissionBuilder& builder) { builder.replace(sessionFolder + "ranging/spl.txt", "1500", "1400"); }},
+        {"Line 1 does not give", recorded("run_1/spl.txt", [](const auto&) { return "Time,noon\n"; }),
+         "file.unreadable"},
+        {"not the file that",
+         [](SubmissionBuilder& builder) { builder.replace(sessionFolder + "ranging/spl.txt", "1500", "1400"); }},
         {"not the file that", setField(clientFile, "/results/run_1~1mlperf_log_detail.txt", "0")},
         {"no checksum of power/server.log",
          [](SubmissionBuilder& builder) {
@@ -118,17 +125,24 @@ std::vector<SessionFault> sessionFaults()
         {"uncertainty checking", replacedIn("power/ptd_logs.txt", "is activated", "is off")},
         {"uncertainty checking", replacedIn("power/ptd_logs.txt", "11:59:50", "12:00:01")},
         {"Lost the meter", meterSays("07-01-2025 12:50:00.000: ERROR: Lost the meter")},
-        {"Lost the meter", meterSays("07-01-2025 12:10:00.000: ERROR: Lost the meter"), "power.session", Severity::Warning},
+        {"Lost the meter", meterSays("07-01-2025 12:10:00.000: ERROR: Lost the meter"), "power.session",
+         Severity::Warning},
         {nullptr, meterSays("07-01-2025 12:10:00.000: ERROR: Bad watts reading nan from WT310")},
         {"USB.", meterSays("07-01-2025 12:50:00.000: ERROR: USB."), "power.session", Severity::Warning},
         {"Uncertainty 1.20%", meterSays("07-01-2025 12:55:00.000:" + uncertain)},
         {nullptr, meterSays("07-01-2025 12:10:00.000:" + uncertain)},
         {"Hot", meterSays("07-01-2025 12:55:00.000: WARNING: Hot"), "power.session", Severity::Warning},
-        {"lacks spl.txt", [](SubmissionBuilder& builder) { builder.remove(sessionFolder + "run_1/spl.txt"); }, "power.files"},
-        {"no folder performance/ranging", [](SubmissionBuilder& builder) { builder.remove(sessionFolder + "ranging"); }, "power.files"},
-        {"does not belong", [](SubmissionBuilder& builder) { builder.write(sessionFolder + "power/x", "x"); }, "power.files"},
-        {"no analyzer_table", [](SubmissionBuilder& builder) { builder.remove(acme + "/measurements/rack/analyzer_table.md"); }, "power.files"},
-        {"is empty", [](SubmissionBuilder& builder) { builder.write(acme + "/measurements/power_settings.txt", ""); }, "power.files"},
+        {"lacks spl.txt", [](SubmissionBuilder& builder) { builder.remove(sessionFolder + "run_1/spl.txt"); },
+         "power.files"},
+        {"no folder performance/ranging", [](SubmissionBuilder& builder) { builder.remove(sessionFolder + "ranging"); },
+         "power.files"},
+        {"does not belong", [](SubmissionBuilder& builder) { builder.write(sessionFolder + "power/x", "x"); },
+         "power.files"},
+        {"no analyzer_table",
+         [](SubmissionBuilder& builder) { builder.remove(acme + "/measurements/rack/analyzer_table.md"); },
+         "power.files"},
+        {"is empty", [](SubmissionBuilder& builder) { builder.write(acme + "/measurements/power_settings.txt", ""); },
+         "power.files"},
     };
 }
 

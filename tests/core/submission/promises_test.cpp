@@ -2,10 +2,10 @@
 #include "core/base/text.h"
 #include "core/submission/apply/apply.h"
 #include "core/submission/layout.h"
+#include "tests/core/submission/faulty_disk.h"
 #include "tests/fixtures/submission/submissions.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
-#include "tests/core/submission/faulty_disk.h"
 
 #include <nlohmann/json.hpp>
 #include <rapidcheck.h>
@@ -35,8 +35,14 @@ void plantResultFault(SubmissionBuilder& builder, const std::string& result)
         [&] { removeResult(builder, result); },
         [&] { builder.remove(result); },
         [&] { builder.setLogValue(result + "/accuracy/mlperf_log_detail.txt", "qsl_reported_total_count", 5); },
-        [&] { builder.remove(builder.testsOf(result) + "/TEST01"), builder.remove(builder.testsOf(result) + "/TEST06"); },
-        [&] { builder.write(accuracy, "accuracy=1%\n{'rouge1': 44.1, 'rouge2': 22, 'rougeL': 28.4, 'tokens_per_sample': 290}\nhash=a\n"); },
+        [&] {
+            builder.remove(builder.testsOf(result) + "/TEST01"), builder.remove(builder.testsOf(result) + "/TEST06");
+        },
+        [&] {
+            builder.write(
+                accuracy,
+                "accuracy=1%\n{'rouge1': 44.1, 'rouge2': 22, 'rougeL': 28.4, 'tokens_per_sample': 290}\nhash=a\n");
+        },
         [&] { untruncate(builder, result); },
         [&] { builder.write(accuracy, "\xEF\xBB\xBF" + builder.read(accuracy)); },
         [&] { builder.remove(builder.settingsOf(result) + "/user.conf"); },
@@ -53,13 +59,15 @@ void addDrawnSystem(SubmissionBuilder& builder, const std::string& system)
 {
     const bool edge = lastName(system) == "box";
     builder.addSystem(system, edge ? "edge" : "datacenter");
-    const Strings models = edge ? Strings{"resnet50", "3d-unet-99.9", "3d-unet-99"} : Strings{"llama2-70b-99.9", "llama2-70b-99"};
+    const Strings models =
+        edge ? Strings{"resnet50", "3d-unet-99.9", "3d-unet-99"} : Strings{"llama2-70b-99.9", "llama2-70b-99"};
     for (const std::string& model : models) {
         if (&model != models.data() && !oneIn(2)) {
             continue;
         }
         const bool lower = oneIn(5);
-        const ScenarioSet& wanted = builder.round().benchmarkFor(model, {})->scenarios.at(edge ? SystemType::Edge : SystemType::Datacenter);
+        const ScenarioSet& wanted =
+            builder.round().benchmarkFor(model, {})->scenarios.at(edge ? SystemType::Edge : SystemType::Datacenter);
         for (const Scenario scenario : allScenarios) {
             if (wanted.allows(scenario)) {
                 const std::string name(nameOf(scenario));
@@ -83,7 +91,9 @@ struct Drawn {
 
 Drawn drawCase()
 {
-    const auto drawLayout = [] { return oneIn(4) ? std::optional(oneIn(2) ? Layout::Split : Layout::Merged) : std::nullopt; };
+    const auto drawLayout = [] {
+        return oneIn(4) ? std::optional(oneIn(2) ? Layout::Split : Layout::Merged) : std::nullopt;
+    };
     const char* round = oneIn(2) ? "v5.1" : "v6.0";
     Drawn drawn{SubmissionBuilder(round, drawLayout())};
     addDrawnSystem(drawn.builder, oneIn(2) ? box : rack);
@@ -104,7 +114,8 @@ Strings gistOf(const Report& report)
 {
     Strings lines;
     for (const ResultRecord& record : report.results) {
-        lines.push_back(fmt::format("{} {} {} {}", record.path, record.valid, record.value.value_or(-1), record.power.has_value()));
+        lines.push_back(
+            fmt::format("{} {} {} {}", record.path, record.valid, record.value.value_or(-1), record.power.has_value()));
     }
     for (const Finding& finding : report.findings) {
         lines.push_back(fmt::format("{} {} {}", finding.rule, finding.path, finding.file));
@@ -157,7 +168,9 @@ private slots:
             const Snapshot copy = snapshotOf(scratch / "copy");
             std::size_t previewed = 0;
             walk(plan.fixed.tree.root(), "", [&](const std::string& path, const NodePtr& node) {
-                RC_ASSERT(!node->isFile() || node->content->hashedLog() || copy.at(path) == *node->content->read());
+                if (node->isFile() && !node->content->hashedLog()) {
+                    RC_ASSERT(copy.at(path) == *node->content->read());
+                }
                 return ++previewed > 0;
             });
             RC_ASSERT(previewed == copy.size() + 1);
@@ -181,7 +194,8 @@ private slots:
                 const auto modelIsFaulty = [&](const ResultRecord& other) {
                     return !other.valid && parentPath(other.path) == parentPath(record.path);
                 };
-                const bool goesWithItsModel = record.division == "closed" && !plan.fixed.tree.find(parentPath(record.path)) &&
+                const bool goesWithItsModel = record.division == "closed" &&
+                                              !plan.fixed.tree.find(parentPath(record.path)) &&
                                               std::ranges::any_of(plan.before.results, modelIsFaulty);
                 if (record.valid && !goesWithItsModel) {
                     RC_ASSERT(after != nullptr);
@@ -195,7 +209,9 @@ private slots:
                 return true;
             });
             walk(plan.fixed.tree.root(), "", [&](const std::string& path, const NodePtr& node) {
-                RC_ASSERT(!(contains(path, "/performance/") || path.ends_with("_detail.txt")) || measured.contains(node->content.get()));
+                if (contains(path, "/performance/") || path.ends_with("_detail.txt")) {
+                    RC_ASSERT(measured.contains(node->content.get()));
+                }
                 return true;
             });
         }));

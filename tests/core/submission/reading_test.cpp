@@ -25,6 +25,9 @@ std::string lineFor(std::string_view key, const Json& value, bool isError = fals
     return example::withLogValue("", key, value, isError);
 }
 
+constexpr std::string_view newRound = R"({"based_on": "v6.1", "round": "v7.0", "seeds": {"qsl_rng_seed": "7"}, )"
+                                      R"("models": {"resnet": null, "rgat": {"accuracy": {"acc": {"min": 0.9}}}}})";
+
 } // namespace
 
 class ReadingTest : public QObject {
@@ -44,7 +47,8 @@ private slots:
     {
         const Scratch scratch;
         const std::string megabytes(3'000'000, '7');
-        const fs::path file = scratch.write("log", lineFor("loaded_qsl_set", megabytes) + lineFor("other", megabytes, true) + lineFor("result_x", 2));
+        const fs::path file = scratch.write("log", lineFor("loaded_qsl_set", megabytes) +
+                                                       lineFor("other", megabytes, true) + lineFor("result_x", 2));
         const auto log = readLoadgenLog(*Content::onDisk({file.string(), InputFile::open(file)->stamp()}));
         VERIFY_OK(log);
         QCOMPARE(log->errors().size(), 1U);
@@ -57,7 +61,8 @@ private slots:
         const std::string line = lineFor("unneeded", 1);
         VERIFY_FAILS(parseLoadgenLog(""), "empty");
         VERIFY_FAILS(parseLoadgenLog("MLPerf Results Summary\n" + line), "Line 1 does not start");
-        VERIFY_FAILS(parseLoadgenLog(line + R"(:::MLLOG {"key": "result_x", "value": oops, "metadata": {}})"), "Line 2 is not JSON");
+        VERIFY_FAILS(parseLoadgenLog(line + R"(:::MLLOG {"key": "result_x", "value": oops, "metadata": {}})"),
+                     "Line 2 is not JSON");
         for (std::size_t length = 3; length < line.size() - 1; ++length) {
             VERIFY_FAILS(parseLoadgenLog(line + line.substr(0, length)), "Line 2 is cut short");
         }
@@ -132,8 +137,7 @@ private slots:
     void aNewRoundIsOneFile()
     {
         const Scratch scratch;
-        const auto round = loadRound(scratch.write("v7.json", R"({"based_on": "v6.1", "round": "v7.0", "seeds": {"qsl_rng_seed": "7"},
-            "models": {"resnet": null, "rgat": {"accuracy": {"acc": {"min": 0.9}}}}})"));
+        const auto round = loadRound(scratch.write("v7.json", newRound));
         VERIFY_OK(round);
         QCOMPARE((*round)->seeds.at("qsl_rng_seed"), 7U);
         QVERIFY(!(*round)->benchmarks.contains("resnet"));
@@ -153,7 +157,7 @@ private slots:
         VERIFY_FAILS(load(R"("models": {"rgat": {"equal_isue": true}})"), "equal_issue");
         VERIFY_FAILS(load(R"("models": {"new": {}})"), "models.new.scenarios");
         VERIFY_FAILS(load(R"("models": {"rgat": {"accuracy": {"top5": {"min": 1}}}})"), "top5");
-        VERIFY_FAILS(load(R"("metrics": {"top5": "top5=("})"), "metrics.top5");
+        VERIFY_FAILS(load(R"("metrics": {"top5": "top5"})"), "metrics.top5");
         VERIFY_FAILS(load(R"("format_version": 2)"), "format_version");
         VERIFY_FAILS(load("\n,"), "line 2");
     }

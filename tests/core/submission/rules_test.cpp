@@ -89,7 +89,8 @@ std::vector<Breach> treeBreaches()
         {"upload.name", "a space", 0, [](B& b) { b.write(acme + "/documentation/my notes.md", "x"); }, "EW"},
         {"upload.name", "Python's cache", 0, [](B& b) { b.write(acme + "/documentation/__pycache__/a", "x"); }, "EW"},
         {"upload.size", "one byte over", 0,
-         [](B& b) { b.put(acme + "/big", Node::file(Content::onDisk({"", {.size = b.round().maxFileBytes + 1}}))); }, "EW"},
+         [](B& b) { b.put(acme + "/big", Node::file(Content::onDisk({"", {.size = b.round().maxFileBytes + 1}}))); },
+         "EW"},
         {"upload.link", "broken", 0, [](B& b) { b.put(acme + "/link", Node::link("nothing")); }, "EW"},
         {"upload.link", "a loop", 0, [](B& b) { b.put(acme + "/link", Node::link("link")); }, "EW"},
         {"upload.link", "out of the tree", 0, [](B& b) { b.put(acme + "/link", Node::link("../../../x")); }, "EW"},
@@ -157,16 +158,22 @@ std::vector<Breach> fileBreaches()
         {"file.missing", "user.conf", 1, [](B& b) { b.remove(b.settingsOf(offline) + "/user.conf"); }},
         {"file.missing", "an empty README", 1, [](B& b) { b.write(b.settingsOf(offline) + "/README.md", ""); }},
         {"file.unexpected", "in accuracy", 1, [](B& b) { b.write(offline + "/accuracy/notes.txt", "x"); }, "EW"},
-        {"file.unexpected", "a trace", 1, [](B& b) { b.write(offline + "/accuracy/mlperf_log_trace.json", "x"); }, "--"},
+        {"file.unexpected", "a trace", 1, [](B& b) { b.write(offline + "/accuracy/mlperf_log_trace.json", "x"); },
+         "--"},
         {"file.unexpected", "with power", 1, [](B& b) { b.write(llama + "/Offline/performance/run_1/x", "x"); }},
         {"file.unexpected", "in a test's run", 1,
          inTests(offline, [](B& b, const auto& tests) { b.write(tests + "/TEST04/performance/run_1/x", "x"); })},
-        {"file.unreadable", "a cut log", 1, [](B& b) { b.write(offline + runLog, b.read(offline + runLog).substr(0, 900)); }},
+        {"file.unreadable", "a cut log", 1,
+         [](B& b) { b.write(offline + runLog, b.read(offline + runLog).substr(0, 900)); }},
         {"file.unreadable", "a description", 3, [](B& b) { b.replace(boxFile, "}", ",}"); }},
         {"file.unreadable", "a list for a description", 3, [](B& b) { b.write(boxFile, "[]"); }},
         {"file.encoding", "a description", 3, [](B& b) { b.write(boxFile, "\xEF\xBB\xBF" + b.read(boxFile)); }},
         {"file.encoding", "a mark before the figure", 1,
-         [](B& b) { b.replace(offline + "/accuracy/accuracy.txt", "accuracy", "\xEF\xBB\xBF" "accuracy"); }},
+         [](B& b) {
+             b.replace(offline + "/accuracy/accuracy.txt", "accuracy",
+                       "\xEF\xBB\xBF"
+                       "accuracy");
+         }},
         {"file.encoding", "a harmless mark", 1,
          [](B& b) { b.replace(offline + "/accuracy/accuracy.txt", "accuracy", "\xEF\xBB\xBF\naccuracy"); }, "WW"},
         {"measurement.file", "", 1, [](B& b) { b.move(measurementOf(b), b.settingsOf(offline) + "/other.json"); }},
@@ -187,7 +194,10 @@ std::vector<Breach> runBreaches()
          }},
         {"perf.loadgen-error", "", 1, logValue(offline + runLog, "error_runtime", "Out of memory", true)},
         {"perf.seeds", "off by one", 1,
-         [](B& b) { b.setLogValue(offline + runLog, "effective_schedule_rng_seed", b.round().seeds.at("schedule_rng_seed") + 1); }},
+         [](B& b) {
+             b.setLogValue(offline + runLog, "effective_schedule_rng_seed",
+                           b.round().seeds.at("schedule_rng_seed") + 1);
+         }},
         {"perf.sample-count", "", 1, logValue(offline + runLog, "effective_performance_sample_count", 1023)},
         {"perf.duration", "", 1, logValue(offline + runLog, "effective_min_duration_ms", 599999)},
         {"perf.query-count", "no query", 1, logValue(offline + runLog, "effective_min_query_count", 0)},
@@ -199,13 +209,15 @@ std::vector<Breach> runBreaches()
          logValue(server + runLog, "result_first_token_99.00_percentile_latency_ns", 2000000000)},
         {"perf.token-latency", "per token", 1,
          logValue(server + runLog, "result_time_per_output_token_99.00_percentile_ns", 200000001)},
-        {"perf.token-latency", "Server as Interactive", 1, [](B& b) { b.copy(server + runLog, llama + "/Interactive" + runLog); }},
+        {"perf.token-latency", "Server as Interactive", 1,
+         [](B& b) { b.copy(server + runLog, llama + "/Interactive" + runLog); }},
         {"perf.equal-issue", "", 1, logValue(server + runLog, "effective_sample_concatenate_permutation", false)},
         {"perf.equal-issue", "in open", 1,
          [](B& b) {
              b.addSystem("open/Acme/results/rack", "datacenter");
              b.addResult("open/Acme/results/rack/rgat/Offline");
-             b.setLogValue("open/Acme/results/rack/rgat/Offline" + runLog, "effective_sample_concatenate_permutation", false);
+             b.setLogValue("open/Acme/results/rack/rgat/Offline" + runLog, "effective_sample_concatenate_permutation",
+                           false);
          },
          "E-"},
         {"perf.scenario", "", 1, [](B& b) { b.copy(offline + runLog, resnet + "/SingleStream" + runLog); }},
@@ -228,10 +240,12 @@ std::vector<Breach> accuracyBreaches()
     const std::string log = offline + "/accuracy/mlperf_log_detail.txt";
     return {
         {"accuracy.metric", "absent", 1, [=](B& b) { b.replace(server + text, "'rougeL'", "'rougeLsum'"); }},
-        {"accuracy.metric", "wrapped", 1, [=](B& b) { b.replace(server + text, "'rouge1': ", "'rouge1': np.float64("); }},
+        {"accuracy.metric", "wrapped", 1,
+         [=](B& b) { b.replace(server + text, "'rouge1': ", "'rouge1': np.float64("); }},
         {"accuracy.metric", "a decimal comma", 1, [=](B& b) { b.write(offline + text, "accuracy=76,5%\nhash=a\n"); }},
         {"accuracy.target", "low", 1, [=](B& b) { b.write(offline + text, "accuracy=75.69%\nhash=a\n"); }},
-        {"accuracy.target", "low on an earlier line", 1, [=](B& b) { b.replace(offline + text, "acc", "accuracy=1%\nacc"); }},
+        {"accuracy.target", "low on an earlier line", 1,
+         [=](B& b) { b.replace(offline + text, "acc", "accuracy=1%\nacc"); }},
         {"accuracy.target", "high", 1, [=](B& b) { b.replace(server + text, "sample': ", "sample': 1"); }},
         {"accuracy.truncation", "a whole log", 1, [](B& b) { untruncate(b, offline); }},
         {"accuracy.truncation", "no hash", 1, [=](B& b) { b.replace(offline + text, "hash=", "hash: "); }},
@@ -251,7 +265,8 @@ std::vector<Breach> accuracyBreaches()
 std::vector<Breach> complianceBreaches()
 {
     const auto testLog = [](const std::string& test, const char* key, const Json& value, bool isError = false) {
-        return inTests(offline, [=](B& b, const auto& tests) { b.setLogValue(tests + test + runLog, key, value, isError); });
+        return inTests(offline,
+                       [=](B& b, const auto& tests) { b.setLogValue(tests + test + runLog, key, value, isError); });
     };
     const auto testText = [](const std::string& result, const std::string& file, const char* old, const char* with) {
         return inTests(result, [=](B& b, const auto& tests) { b.replace(tests + file, old, with); });
@@ -272,12 +287,15 @@ std::vector<Breach> complianceBreaches()
         {"compliance.missing", "its log", 1, removed("/TEST04" + runLog)},
         {"compliance.missing", "its accuracy", 1, removed("/TEST01/accuracy"), "EW"},
         {"compliance.failed", "TEST04", 1, testText(offline, "/TEST04/verify_performance.txt", "PASS", "FAIL")},
-        {"compliance.failed", "not a whole line", 1, testText(offline, "/TEST01/verify_accuracy.txt", "TEST", "NO TEST")},
+        {"compliance.failed", "not a whole line", 1,
+         testText(offline, "/TEST01/verify_accuracy.txt", "TEST", "NO TEST")},
         {"compliance.failed", "close outputs", 1, [](B& b) { differInTest01(b, "accuracy=75.3%\n"); }, "--"},
         {"compliance.failed", "far outputs", 1, [](B& b) { differInTest01(b, "accuracy=75.2%\n"); }},
         {"compliance.failed", "no figure", 1, [](B& b) { differInTest01(b, "\n"); }},
-        {"compliance.failed", "TEST06", 1, testText(server, "/TEST06/verify_accuracy.txt", "EOS check pass: True", "EOS check pass: False")},
-        {"compliance.failed", "TEST06 skipped", 1, testText(server, "/TEST06/verify_accuracy.txt", "True", "Skipped"), "--"},
+        {"compliance.failed", "TEST06", 1,
+         testText(server, "/TEST06/verify_accuracy.txt", "EOS check pass: True", "EOS check pass: False")},
+        {"compliance.failed", "TEST06 skipped", 1, testText(server, "/TEST06/verify_accuracy.txt", "True", "Skipped"),
+         "--"},
         {"compliance.failed", "TEST07", 1, failedIn("/gpt-oss-120b", "/TEST07/verify_accuracy.txt", "TEST FAIL"), " E"},
         {"compliance.failed", "TEST08", 1, failedIn("/dlrm-v3", "/TEST08/verify_accuracy.txt", "TEST PASS?"), " E"},
         {"compliance.failed", "TEST09", 1, failedIn("/gpt-oss-120b", "/TEST09/verify_output_len.txt", ""), " E"},
@@ -286,7 +304,8 @@ std::vector<Breach> complianceBreaches()
         {"review.audit-settings", "TEST01", 0, testLog("/TEST01", "effective_accuracy_log_sampling_target", 0), "WW"},
         {"review.audit-settings", "TEST04", 0, testLog("/TEST04", "effective_performance_issue_same", false), "WW"},
         {"review.verify-score", "", 0, testText(offline, "/TEST04/verify_performance.txt", "= 9000", "= 9010"), "WW"},
-        {"review.verify-score", "rounded", 0, testText(offline, "/TEST04/verify_performance.txt", "= 9000", "= 9008"), "--"},
+        {"review.verify-score", "rounded", 0, testText(offline, "/TEST04/verify_performance.txt", "= 9000", "= 9008"),
+         "--"},
         {"review.foreign-run", "", 0, testLog("/TEST01", "qsl_reported_total_count", 43), "WW"},
     };
 }
@@ -297,10 +316,13 @@ std::vector<Breach> otherBreaches()
     return {
         {"power.files", "", 1, [=](B& b) { b.remove(power + "/power/client.log"); }},
         {"power.session", "", 1, [=](B& b) { b.write(power + "/power/client.log", "edited"); }},
-        {"review.mode", "accuracy", 0, logValue(offline + "/accuracy/mlperf_log_detail.txt", "effective_test_mode", "PerformanceOnly"), "WW"},
+        {"review.mode", "accuracy", 0,
+         logValue(offline + "/accuracy/mlperf_log_detail.txt", "effective_test_mode", "PerformanceOnly"), "WW"},
         {"review.mode", "performance", 0, logValue(offline + runLog, "effective_test_mode", "Submission"), "WW"},
-        {"review.audit-settings", "the run itself", 0, logValue(offline + runLog, "effective_performance_issue_same", true), "WW"},
-        {"review.summary", "", 0, [](B& b) { b.replace(offline + "/performance/run_1/mlperf_log_summary.txt", "VALID", "INVALID"); }, "WW"},
+        {"review.audit-settings", "the run itself", 0,
+         logValue(offline + runLog, "effective_performance_issue_same", true), "WW"},
+        {"review.summary", "", 0,
+         [](B& b) { b.replace(offline + "/performance/run_1/mlperf_log_summary.txt", "VALID", "INVALID"); }, "WW"},
         {"review.shared-log", "", 0,
          [](B& b) {
              b.addResult(box + "/whisper/Offline", false, 5);
@@ -315,7 +337,8 @@ std::vector<Breach> otherBreaches()
 std::vector<Breach> allBreaches()
 {
     std::vector<Breach> all;
-    for (const auto list : {treeBreaches, systemBreaches, fileBreaches, runBreaches, accuracyBreaches, complianceBreaches, otherBreaches}) {
+    for (const auto list : {treeBreaches, systemBreaches, fileBreaches, runBreaches, accuracyBreaches,
+                            complianceBreaches, otherBreaches}) {
         std::ranges::move(list(), std::back_inserter(all));
     }
     return all;
