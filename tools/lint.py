@@ -90,7 +90,7 @@ def main() -> int:
     files = project_files(arguments.folders)
     cpp = [file for file in files if file.suffix in (".cpp", ".h")]
     python = [file for file in files if file.suffix == ".py"]
-    shell = [file for file in files if file.read_bytes().startswith(b"#!/usr/bin/env bash")]
+    shell = [file for file in files if file.read_bytes().startswith((b"#!/usr/bin/env bash", b"# shellcheck"))]
     if arguments.format:
         return int(bool(cpp) and not run("clang-format-19", "-i", *cpp))
 

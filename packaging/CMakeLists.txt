@@ -1,0 +1,42 @@
+# What is installed beside the two programs, and the Debian package.
+set(manual ${CMAKE_CURRENT_BINARY_DIR}/assay-cli.1)
+add_custom_command(OUTPUT ${manual} DEPENDS assay-cli assay-cli.1.in man_page.cmake VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:assay-cli> -DOUTPUT=${manual}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/man_page.cmake)
+add_custom_target(man_page ALL DEPENDS ${manual})
+
+set(share ${CMAKE_INSTALL_DATADIR})
+set(documents ${CMAKE_INSTALL_DATAROOTDIR}/doc/assay)
+install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES completion.bash DESTINATION ${share}/bash-completion/completions RENAME assay-cli)
+install(FILES completion.zsh DESTINATION ${share}/zsh/vendor-completions RENAME _assay-cli)
+install(FILES copyright ../LICENSE ../README.md DESTINATION ${documents})
+install(DIRECTORY ../docs DESTINATION ${documents})
+if(ASSAY_WINDOW)
+    install(FILES assay.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES completion.bash DESTINATION ${share}/bash-completion/completions RENAME assay)
+    install(FILES assay.desktop DESTINATION ${share}/applications)
+    install(FILES org.assay.assay.metainfo.xml DESTINATION ${share}/metainfo)
+    install(FILES ../resources/icons/assay.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
+    # Qt loads its plugins and fonts at run time, so dpkg-shlibdeps cannot see them.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland")
+    set(CPACK_PACKAGE_NAME assay)
+else()
+    set(CPACK_DEBIAN_PACKAGE_CONFLICTS assay)
+    set(CPACK_PACKAGE_NAME assay-cli)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_PACKAGE_CONTACT "Assay maintainers <maintainers@assay.invalid>")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "inspector for MLPerf Inference submissions and feature-map dumps")
+set(CPACK_PACKAGE_DESCRIPTION "Assay checks and repairs MLPerf Inference submissions, and finds the layer at which a\n"
+    "converted or quantised model starts to go wrong.")
+list(JOIN CPACK_PACKAGE_DESCRIPTION "" CPACK_PACKAGE_DESCRIPTION)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/compress_man_pages.cmake)
+include(CPack)

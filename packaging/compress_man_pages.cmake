@@ -1,0 +1,3 @@
+# Debian wants man pages compressed. CPack runs this on the staged files.
+file(GLOB_RECURSE pages ${CPACK_TEMPORARY_DIRECTORY}/*.1)
+execute_process(COMMAND gzip -9n ${pages} COMMAND_ERROR_IS_FATAL ANY)
