@@ -87,7 +87,7 @@ void reviewVerifiedScore(const Inspector& inspector, const ResultSubject& result
 {
     constexpr std::string_view mark = "reference score =";
     constexpr double tolerance = 0.001;
-    if (!result.performance || scenarioOf(*result.performance) != Scenario::Offline) {
+    if (!result.performance || result.record.inferred() || scenarioOf(*result.performance) != Scenario::Offline) {
         return;
     }
     const std::string lower = lowerCase(text);
