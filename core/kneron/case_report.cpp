@@ -117,7 +117,8 @@ FactTexts factTexts(const LayerInfo& layer, const Sums& sums, std::optional<std:
     }
     if (sums.decoded > 0) {
         texts.atLimit = formatNumber(static_cast<double>(sums.atLimit));
-        texts.atLimit += sums.atLimit > 0 ? fmt::format(" ({}%)", formatNumber(sums.percentAtLimit(), 2)) : "";
+        texts.atLimit +=
+            sums.atLimit > 0 && !channel ? fmt::format(" ({}%)", formatNumber(sums.percentAtLimit(), 2)) : "";
     }
     return texts;
 }

@@ -15,7 +15,7 @@ struct FactTexts {
     std::string scale;
     std::string snr;
     std::string steps;   ///< The RMS error in quantisation steps.
-    std::string atLimit; ///< "12 (0.5%)".
+    std::string atLimit; ///< "12 (0.5%)"; for a channel, only the count.
 };
 
 FactTexts factTexts(const LayerInfo& layer, const Sums& sums, std::optional<std::size_t> channel = {});

@@ -10,6 +10,8 @@
 #include "core/kneron/staging.h"
 #include "core/kneron/suite.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace assay::kneron {

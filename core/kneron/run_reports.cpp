@@ -92,7 +92,7 @@ Result<RunReports> reportsNear(const fs::path& suite, const std::vector<SuiteEnt
         addJobLogsIn(folder, reports);
     }
     // Reports beside a suite may be those of another suite.
-    const auto beside = readReports({fullPath(suite).parent_path() / "reports"}, configuration);
+    auto beside = readReports({fullPath(suite).parent_path() / "reports"}, configuration);
     const auto hasRow = [&](const SuiteEntry& entry) { return beside->table->find(entry.name) != nullptr; };
     if (reports.empty() && reports.notes.empty() && beside && beside->table && std::ranges::any_of(entries, hasRow)) {
         return beside;

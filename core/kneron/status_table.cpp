@@ -170,7 +170,7 @@ Result<fs::path> findStatusTable(const fs::path& folder, const std::string& conf
             return file;
         }
         if (!wanted.empty() && name.ends_with(infoSuffix) && mentions(readTextFile(file).value_or(""), wanted)) {
-            const fs::path table = name.substr(0, name.size() - infoSuffix.size()) + std::string(tableSuffix);
+            fs::path table = name.substr(0, name.size() - infoSuffix.size()) + std::string(tableSuffix);
             if (!isFile(table)) {
                 return fail("The last run with {} has left no table: {} is missing.", wanted, table.string());
             }

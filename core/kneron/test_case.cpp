@@ -194,20 +194,20 @@ bool looksLikeCase(const std::vector<fs::path>& paths)
     if (paths.size() != 1) {
         return paths.size() == 2 && std::ranges::all_of(paths, isRunFolder);
     }
+    if (hasCaseParts(paths[0]) || std::ranges::any_of(listIfPossible(paths[0]).folders, hasCaseParts)) {
+        return true;
+    }
     // A case has its runs three levels below output. Following the first folder of each level keeps this quick.
     constexpr int levels = 3;
     fs::path folder = isFolder(paths[0] / "output") ? paths[0] / "output" : paths[0];
-    for (int level = 0; level < levels && !hasCaseParts(paths[0]); ++level) {
+    for (int level = 0; level < levels; ++level) {
         const auto below = listIfPossible(folder).folders;
-        if (below.empty()) {
-            break;
+        if (below.empty() || isRunFolder(below.front())) {
+            return !below.empty();
         }
         folder = below.front();
-        if (isRunFolder(folder)) {
-            return true;
-        }
     }
-    return hasCaseParts(paths[0]);
+    return false;
 }
 
 } // namespace assay::kneron

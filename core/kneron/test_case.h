@@ -44,7 +44,7 @@ struct TestCase {
 /// A damaged or missing shape file, radix file or model costs only what it would have told.
 Result<TestCase> openCase(const CaseRequest& request, Progress& progress);
 
-/// Whether paths that the user opens are two runs, a case, or a folder of runs. It reads only names.
+/// Whether paths that the user opens are two runs, a case, or a folder of either. It reads only names.
 bool looksLikeCase(const std::vector<fs::path>& paths);
 
 } // namespace assay::kneron

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/kneron/case_browser.h"
 
-#include "core/base/text.h"
 #include "core/kneron/folders.h"
 #include "ui/featuremaps/featuremaps_workspace.h"
 #include "ui/kneron/case_pane.h"
@@ -29,17 +28,6 @@ std::vector<fs::path> fullPaths(const QStringList& paths)
     return full;
 }
 
-QString bannerText(std::vector<std::string> notes)
-{
-    constexpr std::size_t most = 3;
-    if (const std::size_t all = notes.size(); all > most) {
-        notes.resize(most);
-        notes.push_back(fmt::format("There {} more. \"assay-cli kneron list\" prints all.",
-                                    all == most + 1 ? "is one" : fmt::format("are {}", all - most)));
-    }
-    return qs(join(notes, "\n"));
-}
-
 } // namespace
 
 CaseBrowser::CaseBrowser(FeatureMapsWorkspace* workspace)
@@ -50,6 +38,9 @@ CaseBrowser::CaseBrowser(FeatureMapsWorkspace* workspace)
       m_dock(workspace->addDock(qs("kneron"), tr("Kneron cases"), "Ctrl+K",
                                 splitter(qs("kneron-panes"), Qt::Vertical, {m_suitePane, m_casePane}, {3, 2})))
 {
+    // Room for a case's name beside its status, and for the six columns of channels.
+    constexpr int widthInLines = 20;
+    m_dock->widget()->setMinimumWidth(widthInLines * m_dock->fontMetrics().height());
     const auto leave = [this] {
         m_listing.abandon();
         leaveSuite();
@@ -123,7 +114,7 @@ void CaseBrowser::showSuite(kneron::Overview overview)
                                      : tr("No status table was found. “Lists and reports” lets you choose one.")));
     }
     if (!overview.notes.empty()) {
-        m_workspace->banner().showMessage(Status::Warning, bannerText(overview.notes));
+        m_workspace->banner().showMessage(Status::Warning, describeNotes(overview.notes));
     }
     m_suitePane->setSuite(std::move(overview));
     m_suitePane->show();

@@ -10,6 +10,7 @@
 #include "ui/widgets/views.h"
 
 #include <QComboBox>
+#include <QHeaderView>
 #include <QMenu>
 #include <QSortFilterProxyModel>
 #include <QTreeView>
@@ -44,6 +45,8 @@ CasePane::CasePane()
     m_view->setModel(sorted);
     m_view->setSortingEnabled(true);
     m_view->sortByColumn(ChannelFactsModel::Snr, Qt::AscendingOrder);
+    // Every header would keep room for the arrow, and six columns have none to spare.
+    m_view->header()->setSortIndicatorShown(false);
     setLayout(column({m_mode, widgetOf(row({m_input, makeFilesButton()})), m_heading, m_view}));
 
     connect(m_mode, &QComboBox::activated, this, [this](int index) {
@@ -115,7 +118,11 @@ void CasePane::setLayer(const QString& name)
 {
     m_channels->setLayer(m_shown, name.toStdString());
     m_heading->setText(name.isEmpty() ? tr("Channels") : tr("Channels of %1").arg(name));
-    fitColumns(m_view, m_channels->columnCount() - 1);
+    if (m_channels->columnCount() == ChannelFactsModel::ColumnCount) {
+        setSampleWidths(m_view->header(), {"Ch", "00.0", "Radix", "0000", "Steps", ""});
+    } else {
+        setSampleWidths(m_view->header(), {"Channel", "000000"});
+    }
 }
 
 } // namespace assay::ui::cases

@@ -64,7 +64,7 @@ QVariant ChannelFactsModel::data(const QModelIndex& index, int role) const
     case SortRole:
         return factAt(index).sortValue;
     case Qt::TextAlignmentRole:
-        return {Qt::AlignRight | Qt::AlignVCenter};
+        return cellAlignment(true);
     default:
         return {};
     }
@@ -72,11 +72,14 @@ QVariant ChannelFactsModel::data(const QModelIndex& index, int role) const
 
 QVariant ChannelFactsModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
+    if (role == Qt::TextAlignmentRole) {
+        return cellAlignment(true);
+    }
     if (orientation != Qt::Horizontal || section < 0 || section >= ColumnCount ||
         (role != Qt::DisplayRole && role != Qt::ToolTipRole)) {
         return {};
     }
-    const featuremaps::FactKind kind = section == Channel ? featuremaps::FactKind{tr("Ch."), tr("The channel")}
+    const featuremaps::FactKind kind = section == Channel ? featuremaps::FactKind{tr("Ch"), tr("The channel")}
                                        : section == Snr   ? featuremaps::FactKind{tr("dB"), tr("The channel's SNR")}
                                                           : factKinds()[factOfColumn(section)];
     return role == Qt::DisplayRole ? kind.title : kind.toolTip;

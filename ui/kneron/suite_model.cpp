@@ -21,7 +21,7 @@ Mark markOf(const kneron::SuiteRow& row)
 {
     using enum kneron::CaseVerdict::State;
     if (!row.entry.isCase()) {
-        return {Status::Info, SuiteModel::tr("not a case"), 6};
+        return {Status::Info, SuiteModel::tr("no case"), 6};
     }
     switch (row.verdict.state) {
     case Crashed:
@@ -37,7 +37,7 @@ Mark markOf(const kneron::SuiteRow& row)
     if (row.score && !row.score->problem.empty()) {
         return {Status::Warning, row.score->snr ? SuiteModel::tr("bad files") : SuiteModel::tr("no dumps"), 3};
     }
-    return row.verdict.state == Succeeded ? Mark{Status::Good, SuiteModel::tr("succeeded"), 5}
+    return row.verdict.state == Succeeded ? Mark{Status::Good, SuiteModel::tr("success"), 5}
                                           : Mark{Status::Neutral, SuiteModel::tr("no report"), 4};
 }
 
@@ -85,7 +85,7 @@ QVariant SuiteModel::data(const QModelIndex& index, int role) const
     case Qt::ForegroundRole:
         return row.entry.isCase() ? QVariant() : colour(Colour::Muted);
     case Qt::TextAlignmentRole:
-        return column == WorstSnr ? QVariant(Qt::AlignRight | Qt::AlignVCenter) : QVariant();
+        return cellAlignment(column == WorstSnr);
     case Qt::ToolTipRole:
         return plainToolTip(qs(row.entry.name) + u'\n' + describeRow(row));
     default:
@@ -95,9 +95,9 @@ QVariant SuiteModel::data(const QModelIndex& index, int role) const
 
 QVariant SuiteModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    const QStringList titles{tr("Case"), tr("Status"), tr("Worst dB")};
+    const QStringList titles{tr("Case"), tr("Status"), tr("dB")};
     const QStringList toolTips{tr("The category and the case"), tr("What the status table and the job logs say"),
-                               tr("The lowest SNR of any layer, pooled over the case's inputs")};
+                               tr("The worst SNR of any layer, pooled over the case's inputs")};
     if (orientation != Qt::Horizontal || (role != Qt::DisplayRole && role != Qt::ToolTipRole)) {
         return {};
     }
@@ -120,6 +120,17 @@ QString describeRow(const kneron::SuiteRow& row)
         sentences << qs(row.score->problem);
     }
     return sentences.join(u' ');
+}
+
+QString describeNotes(std::vector<std::string> notes)
+{
+    constexpr std::size_t most = 3;
+    if (const std::size_t all = notes.size(); all > most) {
+        notes.resize(most);
+        notes.push_back(fmt::format("There {} more. \"assay-cli kneron list\" prints all.",
+                                    all == most + 1 ? "is one" : fmt::format("are {}", all - most)));
+    }
+    return qs(join(notes, "\n"));
 }
 
 SuiteProxy::SuiteProxy(SuiteModel* model, QObject* parent) : QSortFilterProxyModel(parent), m_model(model)

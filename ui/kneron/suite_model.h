@@ -31,6 +31,8 @@ private:
 
 /// All that is known of a row, in sentences.
 QString describeRow(const kneron::SuiteRow& row);
+/// The first few of a suite's notes.
+QString describeNotes(std::vector<std::string> notes);
 
 /// Keeps the rows that a selection does.
 class SuiteProxy : public QSortFilterProxyModel {

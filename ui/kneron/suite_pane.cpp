@@ -22,10 +22,11 @@ SuitePane::SuitePane()
     : m_model(new SuiteModel(this)),
       m_proxy(new SuiteProxy(m_model, this)),
       m_view(new QTreeView),
-      m_include(new FilterEdit(tr("Include words"), m_view)),
-      m_exclude(new FilterEdit(tr("Exclude words"), m_view)),
+      m_include(new FilterEdit(tr("Include"), m_view)),
+      m_exclude(new FilterEdit(tr("Exclude"), m_view)),
       m_failedOnly(new QCheckBox(tr("Failed only"))),
       m_summary(new ElidedLabel(TextStyle::Muted)),
+      m_notes(new Chip),
       m_detail(paragraphLabel())
 {
     m_include->setToolTip(tr("Keep the cases that have all of these words"));
@@ -37,12 +38,10 @@ SuitePane::SuitePane()
     m_view->setModel(m_proxy);
     m_view->setSortingEnabled(true);
     m_view->sortByColumn(SuiteModel::WorstSnr, Qt::AscendingOrder);
-    m_view->header()->setStretchLastSection(false);
-    m_view->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    m_view->header()->setSectionResizeMode(SuiteModel::Name, QHeaderView::Stretch);
+    setSampleWidths(m_view->header(), {"", "00 no dumps", "000.0"});
     m_detail->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setLayout(column({widgetOf(row({m_include, m_exclude})), widgetOf(row({m_failedOnly, nullptr, makeMenuButton()})),
-                      m_view, m_summary, m_detail}));
+                      m_view, widgetOf(row({m_summary, m_notes})), m_detail}));
     setFocusProxy(m_view);
 
     for (FilterEdit* filter : {m_include, m_exclude}) {
@@ -67,6 +66,10 @@ QWidget* SuitePane::makeMenuButton()
     });
     menu->addSeparator();
     menu->addAction(tr("Choose the status table and job logs…"), this, &SuitePane::reportsRequested);
+    menu->addSeparator();
+    m_measure = menu->addAction(tr("Measure all cases in the background"), this, [this] { scoreFrom(0); });
+    m_measure->setCheckable(true);
+    m_measure->setChecked(true);
     QAction* more = addCommand(this, tr("Lists and reports"), "options", {}, {});
     more->setToolTip(tr("Use an allow list, or choose the reports that say which cases failed"));
     more->setMenu(menu);
@@ -77,7 +80,9 @@ void SuitePane::setSuite(kneron::Overview overview)
 {
     const QScopedValueRollback rearranging(m_rearranging, true);
     const fs::path selected = current() ? current()->entry.folder : fs::path();
-    m_scoring.abandon();
+    m_notes->set(Status::Warning, qs(counted(overview.notes.size(), "warning")));
+    m_notes->setToolTip(plainToolTip(describeNotes(overview.notes)));
+    m_notes->setVisible(!overview.notes.empty());
     m_failedOnly->setEnabled(!overview.reports.empty());
     m_failedOnly->setChecked(m_failedOnly->isChecked() && m_failedOnly->isEnabled());
     m_model->setRows(std::move(overview.rows));
@@ -132,10 +137,11 @@ void SuitePane::applyFilters()
 void SuitePane::scoreFrom(std::size_t row)
 {
     const auto& rows = m_model->rows();
-    while (row < rows.size() && !rows[row].entry.isCase()) {
+    m_scoring.abandon();
+    while (row < rows.size() && (!rows[row].entry.isCase() || rows[row].score)) {
         ++row;
     }
-    if (row < rows.size()) {
+    if (row < rows.size() && m_measure->isChecked()) {
         m_scoring.start(
             [folder = rows[row].entry.folder](Progress& progress) { return kneron::scoreCase(folder, progress); },
             [this, row](Result<kneron::CaseScore> score) {

@@ -12,8 +12,9 @@ class QLabel;
 class QTreeView;
 
 namespace assay::ui {
+class Chip;
 class FilterEdit;
-}
+} // namespace assay::ui
 
 namespace assay::ui::cases {
 
@@ -52,7 +53,9 @@ private:
     FilterEdit* m_exclude;
     QCheckBox* m_failedOnly;
     QAction* m_dropAllowList = nullptr;
+    QAction* m_measure = nullptr;
     QLabel* m_summary;
+    Chip* m_notes;
     QLabel* m_detail;
     std::optional<std::vector<kneron::Words>> m_allowList;
     QString m_allowListName;

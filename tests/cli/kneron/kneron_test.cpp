@@ -3,6 +3,8 @@
 #include "tests/support/run_cli.h"
 #include "tests/support/test.h"
 
+#include <nlohmann/json.hpp>
+
 using namespace assay;
 using namespace assay::test;
 

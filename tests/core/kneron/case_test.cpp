@@ -5,6 +5,8 @@
 #include "tests/fixtures/kneron/made_case.h"
 #include "tests/support/test.h"
 
+#include <nlohmann/json.hpp>
+
 #include <cmath>
 #include <random>
 

@@ -7,6 +7,8 @@
 #include "tests/fixtures/kneron/made_case.h"
 #include "tests/support/test.h"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 
 using namespace assay;

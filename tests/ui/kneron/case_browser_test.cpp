@@ -48,14 +48,14 @@ private slots:
         openSuite();
         QCOMPARE(rows("Cases"), "cnn/noisy | failed | 0.0\n"
                                 "rnn/crashed | crashed | 6.0\n"
-                                "cnn/good | succeeded | 16.3\n"
+                                "cnn/good | success | 16.3\n"
                                 "rnn/no_dumps | not run\n"
-                                "rnn/misnamed | not a case\n");
+                                "rnn/misnamed | no case\n");
         clickRow(view("Cases"), "cnn/good");
         VERIFY_CONTAINS(rows("Layers"), "8 | -1 to 1 | 1 to 2 | 11.51 | 2 (25%)");
         clickRow(view("Layers"), "/conv/out");
         new QAbstractItemModelTester(view("Fixed-point channels").model(), m_workspace);
-        QCOMPARE(rows("Fixed-point channels"), "1 | 16.3 | -1 | 1 | 16.26 | 2 (50%)\n"
+        QCOMPARE(rows("Fixed-point channels"), "1 | 16.3 | -1 | 1 | 16.26 | 2\n"
                                                "0 | 19.0 | 1 | 2 | 0.71 | 0\n");
         QCOMPARE(unnamedControls(*m_window), Strings());
     }
@@ -74,11 +74,11 @@ private slots:
     void filtersCases()
     {
         openSuite();
-        type(find<QLineEdit>(*m_window, "Include words"), "CNN");
+        type(find<QLineEdit>(*m_window, "Include"), "CNN");
         click(*m_window, "Failed only");
         QCOMPARE(rows("Cases"), "cnn/noisy | failed | 0.0\n");
-        type(find<QLineEdit>(*m_window, "Include words"), "");
-        type(find<QLineEdit>(*m_window, "Exclude words"), "noisy");
+        type(find<QLineEdit>(*m_window, "Include"), "");
+        type(find<QLineEdit>(*m_window, "Exclude"), "noisy");
         answerDialog({m_scratch->write("allowed.txt", "cnn\nrnn dumps\n")});
         choose(*m_window, "Use an allow list");
         QCOMPARE(rows("Cases"), "rnn/no_dumps | not run\n");
@@ -114,7 +114,26 @@ private slots:
         VERIFY_CONTAINS(rows("Cases"), "cnn/<b>new | not run | 16.3");
         answerDialog({m_scratch->write("later.csv", statusTableText({"cnn,noisy,✓,✓"}))});
         choose(*m_window, "Choose the status table and job logs");
-        VERIFY_CONTAINS(rows("Cases"), "cnn/noisy | succeeded");
+        VERIFY_CONTAINS(rows("Cases"), "cnn/noisy | success");
+    }
+
+    void measuringCanBeTurnedOff()
+    {
+        openSuite();
+        choose(*m_window, "Measure all cases in the background");
+        press(*m_window, "F5");
+        VERIFY_CONTAINS(visibleText(*m_window), "4 still to measure");
+        choose(*m_window, "Measure all cases in the background");
+        VERIFY_CONTAINS(rows("Cases"), "cnn/good | success | 16.3");
+    }
+
+    void aFailedJobOfNoCaseStaysInSight()
+    {
+        m_scratch->write("suite/more.log", jobLogText({"0\t9\tcompile"}));
+        openSuite();
+        VERIFY_CONTAINS(m_workspace->banner().text().toStdString(), "killed by signal 9");
+        clickRow(view("Cases"), "cnn/good");
+        VERIFY_CONTAINS(visibleText(*m_window), "1 warning");
     }
 
     void opensTwoRunsAndALostRadixFile()
