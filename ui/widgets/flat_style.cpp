@@ -4,6 +4,7 @@
 #include "ui/widgets/icons.h"
 #include "ui/widgets/views.h"
 
+#include <QAbstractItemView>
 #include <QPainter>
 #include <QStyleOption>
 
@@ -56,6 +57,13 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
                 .paint(painter, centredSquare(option->rect, 14));
         }
         break;
+    case PE_IndicatorHeaderArrow:
+        if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option)) {
+            // Qt calls the indicator of a rising order SortDown.
+            icon(header->sortIndicator == QStyleOptionHeader::SortDown ? "up" : "down", Colour::Accent)
+                .paint(painter, option->rect);
+        }
+        break;
     case PE_FrameFocusRect:
         if (option->state.testFlag(State_KeyboardFocusChange)) {
             painter->save();
@@ -75,14 +83,33 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
 {
     const QSize plain = QProxyStyle::sizeFromContents(type, option, size, widget);
     if (type == CT_ItemViewItem) {
-        return {plain.width() + gap::small, std::max(plain.height(), rowHeight(option->fontMetrics))};
+        return {plain.width(), std::max(plain.height(), rowHeight(option->fontMetrics))};
     }
     return plain;
+}
+
+QRect FlatStyle::subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const
+{
+    const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option);
+    if (element != SE_HeaderArrow || !header) {
+        return QProxyStyle::subElementRect(element, option, widget);
+    }
+    // Beside the title, on its free side, so that a title lines up with its cells.
+    constexpr int side = 12;
+    const QRect& section = option->rect;
+    const int inset =
+        std::min(gap::small + option->fontMetrics.horizontalAdvance(header->text) + 2, section.width() - side);
+    const int left = header->textAlignment.testFlag(Qt::AlignRight) ? section.width() - inset - side : inset;
+    return {section.left() + left, section.center().y() - side / 2 + 1, side, side};
 }
 
 int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const
 {
     switch (metric) {
+    case PM_FocusFrameHMargin:
+        // One more than this is the margin of a cell's text, which is to equal the padding of a header.
+        return qobject_cast<const QAbstractItemView*>(widget) ? gap::small - 1
+                                                              : QProxyStyle::pixelMetric(metric, option, widget);
     case PM_SplitterWidth:
         return gap::medium;
     case PM_TreeViewIndentation:

@@ -1,0 +1,1 @@
+assay_test(test_ui_submission ui_test assay_ui_test_support assay_ui_submission)

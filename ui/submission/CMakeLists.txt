@@ -1,0 +1,1 @@
+assay_ui_library(assay_ui_submission assay_ui_shell assay_submission assay_regression assay_example)

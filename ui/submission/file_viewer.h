@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "core/submission/details.h"
+#include "ui/shell/job.h"
+#include "ui/submission/text_file.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+
+namespace assay::ui {
+class Banner;
+class FilterEdit;
+} // namespace assay::ui
+
+namespace assay::ui::submissions {
+
+class TextView;
+
+/// A choice of files, the text of the chosen one, and a search through it. Reading and searching run in the background.
+class FileViewer : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Place {
+        std::string path;
+        int line = 0;
+    };
+
+    FileViewer();
+
+    /// Opens `wanted` if it is given. Otherwise the open file stays open, or gives way to its namesake among these.
+    void setFiles(submission::Tree tree, std::vector<submission::ResultFile> files, const std::optional<Place>& wanted);
+
+private:
+    void open(int index, std::optional<int> line);
+    void showText(std::shared_ptr<const TextFile> file);
+    void search(bool jump);
+    /// The first match at or after the position, for a `direction` of 0.
+    void stepToMatch(int direction);
+
+    submission::Tree m_tree;
+    std::vector<submission::ResultFile> m_files;
+    submission::ResultFile m_open;
+    std::shared_ptr<const TextFile> m_text;
+    QComboBox* m_choice;
+    FilterEdit* m_search;
+    QLabel* m_count;
+    Banner* m_banner;
+    TextView* m_view;
+    Job m_reading{Pool::Interactive};
+    Job m_searching{Pool::Interactive};
+};
+
+} // namespace assay::ui::submissions

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include <QAbstractItemModel>
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+namespace assay::ui::submissions {
+
+/// Groups of items. A group of one is a plain row, and a larger one a row that opens to its items.
+template <typename Item>
+class FoldedModel : public QAbstractItemModel {
+public:
+    using QAbstractItemModel::QAbstractItemModel;
+
+    /// One item, or all that a row folds; none for an invalid index.
+    std::span<const Item* const> itemsAt(const QModelIndex& index) const
+    {
+        if (!index.isValid()) {
+            return {};
+        }
+        if (index.internalId() == topLevel) {
+            return m_groups[index.row()];
+        }
+        return {&m_groups[index.internalId() - 1][index.row()], 1};
+    }
+
+    /// The row of the first item that `wanted` takes.
+    template <typename Predicate>
+    QModelIndex indexWhere(Predicate wanted) const
+    {
+        for (int row = 0; row < rowCount(); ++row) {
+            const auto& group = m_groups[row];
+            if (const auto found = std::ranges::find_if(group, wanted); found != group.end()) {
+                const QModelIndex top = index(row, 0);
+                return group.size() == 1 ? top : index(static_cast<int>(found - group.begin()), 0, top);
+            }
+        }
+        return {};
+    }
+
+    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override
+    {
+        return hasIndex(row, column, parent) ? createIndex(row, column, parent.isValid() ? parent.row() + 1 : topLevel)
+                                             : QModelIndex();
+    }
+
+    QModelIndex parent(const QModelIndex& child) const override
+    {
+        const quintptr id = child.isValid() ? child.internalId() : topLevel;
+        return id == topLevel ? QModelIndex() : createIndex(static_cast<int>(id) - 1, 0, topLevel);
+    }
+
+    int rowCount(const QModelIndex& parent = {}) const override
+    {
+        if (!parent.isValid()) {
+            return static_cast<int>(m_groups.size());
+        }
+        const std::size_t count = itemsAt(parent).size();
+        return parent.column() == 0 && count > 1 ? static_cast<int>(count) : 0;
+    }
+
+    bool foldsAny() const
+    {
+        return std::ranges::any_of(m_groups, [](const auto& group) { return group.size() > 1; });
+    }
+
+protected:
+    using Groups = std::vector<std::vector<const Item*>>;
+
+    /// `owner` keeps the items alive.
+    void setGroups(Groups groups, std::shared_ptr<const void> owner)
+    {
+        beginResetModel();
+        m_groups = std::move(groups);
+        m_owner = std::move(owner);
+        endResetModel();
+    }
+
+private:
+    /// The internal id of a row of the top level. A child has the number of its group, plus one.
+    static constexpr quintptr topLevel = 0;
+
+    Groups m_groups;
+    std::shared_ptr<const void> m_owner;
+};
+
+} // namespace assay::ui::submissions

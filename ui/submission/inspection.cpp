@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/submission/inspection.h"
+
+#include "core/regression/gate.h"
+#include "ui/widgets/strings.h"
+
+#include <QThreadPool>
+
+namespace assay::ui::submissions {
+namespace {
+
+/// Freeing the listing of a large tree takes long enough to be felt, so the last owner leaves it to another thread.
+template <typename T>
+std::shared_ptr<const T> freedInBackground(std::unique_ptr<T> value)
+{
+    return {value.release(), [](const T* old) { QThreadPool::globalInstance()->start([old] { delete old; }); }};
+}
+
+FileStamp stampOf(const fs::path& path)
+{
+    const auto file = InputFile::open(path);
+    return file ? file->stamp() : FileStamp();
+}
+
+} // namespace
+
+QString Request::title() const
+{
+    return example ? QObject::tr("Made-up example") : fromPath(folder.has_filename() ? folder.filename() : folder);
+}
+
+QString Inspection::suggestedPath(const QString& name) const
+{
+    // The example's folder goes when the program ends.
+    return request.example ? name : fromPath(submission.tree.location().parent_path() / toPath(name));
+}
+
+InspectionPtr inspect(const Request& request, Progress& progress, std::shared_ptr<submission::FileCache> cache)
+{
+    auto made = std::make_unique<Inspection>();
+    made->request = request;
+    for (const fs::path& file : {request.options.rulesFile, request.thresholdsFile}) {
+        if (!file.empty()) {
+            made->settingsFiles[file] = stampOf(file);
+        }
+    }
+    submission::CheckOptions options = request.options;
+    options.extraChecks.clear();
+    std::optional<regression::Gate> gate;
+    if (!request.thresholdsFile.empty()) {
+        gate = orThrow(regression::Gate::load(request.thresholdsFile));
+        options.extraChecks.push_back(gate->check());
+    }
+    made->submission = orThrow(openSubmission(request.folder, options, progress, std::move(cache)));
+    made->notices = made->submission.notices;
+    // A tree without results has no round either, but it can be checked.
+    if (auto report = check(made->submission, progress)) {
+        made->report = std::move(*report);
+        made->outline = std::make_unique<Outline>(made->report, request.title());
+    } else if (made->submission.round || report.error().kind != Error::Kind::Input) {
+        throw Failure(report.error());
+    }
+    made->looksPublished = !options.skipSampleOutputs && looksPublished(made->report);
+    if (gate && made->outline) {
+        std::ranges::copy(gate->notices(), std::back_inserter(made->notices));
+        made->thresholdsSummary = gate->summary(made->report);
+    }
+    if (auto undo = submission::undoInfo(request.folder)) {
+        made->undo = std::move(*undo);
+    } else {
+        made->notices.push_back(undo.error().message);
+    }
+    return freedInBackground(std::move(made));
+}
+
+std::shared_ptr<const Outline> outlineOf(const InspectionPtr& inspection)
+{
+    return {inspection, inspection ? inspection->outline.get() : nullptr};
+}
+
+std::optional<std::string> findChange(const Inspection& inspection, Progress& progress)
+{
+    for (const auto& [file, stamp] : inspection.settingsFiles) {
+        if (stampOf(file) != stamp) {
+            return file.string();
+        }
+    }
+    return orThrow(findChange(inspection.submission, progress));
+}
+
+Preview::Preview(submission::Plan made, const QString& title) : plan(std::move(made)), outline(plan, title)
+{
+    for (const submission::PlanNote& note : plan.notes) {
+        notes.push_back({.rule = "not repaired",
+                         .severity = submission::Severity::Warning,
+                         .path = note.path,
+                         .message = note.message});
+    }
+}
+
+PreviewPtr previewFixes(const Inspection& inspection, const submission::FixOptions& options, Progress& progress)
+{
+    return freedInBackground(std::make_unique<Preview>(orThrow(planFixes(inspection.submission, options, progress)),
+                                                       inspection.request.title()));
+}
+
+} // namespace assay::ui::submissions

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/submission/notices.h"
+
+#include "core/base/text.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/strings.h"
+
+#include <QDateTime>
+#include <QDesktopServices>
+#include <QUrl>
+
+namespace assay::ui::submissions {
+
+Notices::Notices()
+{
+    setLayout(column());
+    hide();
+}
+
+void Notices::setInspection(const InspectionPtr& inspection)
+{
+    hide();
+    for (Banner* banner : std::exchange(m_banners, {})) {
+        banner->hide();
+        banner->deleteLater();
+    }
+    if (!inspection) {
+        return;
+    }
+    add(Status::Warning, qs(join(inspection->notices, "\n")));
+    if (!inspection->outline) {
+        askForRound(inspection->request);
+    }
+    if (inspection->looksPublished) {
+        offerPublishedOption(inspection->request);
+    }
+    add(Status::Info, qs(inspection->thresholdsSummary));
+    if (inspection->undo) {
+        tellOfUndo(*inspection->undo);
+    }
+}
+
+void Notices::add(Status status, const QString& text, std::vector<Banner::Offer> offers)
+{
+    if (text.isEmpty() || m_dismissed.contains(text)) {
+        return;
+    }
+    Banner* banner = m_banners.emplace_back(new Banner);
+    layout()->addWidget(banner);
+    banner->showMessage(status, text, std::move(offers));
+    connect(banner, &Banner::dismissed, this, [this, text] {
+        m_dismissed.insert(text);
+        setHidden(std::ranges::all_of(m_banners, &QWidget::isHidden));
+    });
+    show();
+}
+
+void Notices::askForRound(const Request& request)
+{
+    std::vector<Banner::Offer> offers;
+    for (const submission::RoundPtr& round : submission::builtInRounds()) {
+        Request chosen = request;
+        chosen.options.round = round->name;
+        offers.push_back({qs(round->name), [this, chosen] { emit checkRequested(chosen); }});
+    }
+    offers.push_back({tr("Use a rules file…"), [this] { emit optionsRequested(); }});
+    add(Status::Warning, tr("No log carries the random seeds of a round that Assay knows. Which round is this for?"),
+        std::move(offers));
+}
+
+void Notices::offerPublishedOption(Request request)
+{
+    request.options.skipSampleOutputs = true;
+    add(Status::Info, tr("This looks like a published repository, which comes without sample images and videos."),
+        {{tr("Skip that check"), [this, request] { emit checkRequested(request); }}});
+}
+
+void Notices::tellOfUndo(const submission::UndoInfo& undo)
+{
+    const QDateTime applied = QDateTime::fromString(qs(undo.appliedAt), Qt::ISODate).toLocalTime();
+    const QUrl originals = QUrl::fromLocalFile(fromPath(undo.originals));
+    add(undo.wholeLogs > 0 ? Status::Warning : Status::Info,
+        tr("Applied %1 on %2. %3")
+            .arg(qs(counted(undo.actionCount, "fix", "fixes")), applied.toString(qs("yyyy-MM-dd 'at' HH:mm")),
+                 qs(originalsNotice(undo))),
+        {{tr("Show the originals"), [originals] { QDesktopServices::openUrl(originals); }},
+         {tr("Discard undo data…"), [this] { emit discardRequested(); }}});
+}
+
+} // namespace assay::ui::submissions

@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/submission/options_dialog.h"
+
+#include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/labels.h"
+#include "ui/widgets/strings.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+
+namespace assay::ui::submissions {
+namespace {
+
+QLineEdit* optionEdit(const QString& name, const std::string& text, const QString& placeholder, const QString& tip)
+{
+    auto* edit = new QLineEdit(qs(text));
+    edit->setAccessibleName(name);
+    edit->setPlaceholderText(placeholder);
+    edit->setToolTip(tip);
+    edit->setClearButtonEnabled(true);
+    return edit;
+}
+
+std::string typedText(const QLineEdit* edit)
+{
+    return edit->text().trimmed().toStdString();
+}
+
+} // namespace
+
+OptionsDialog::OptionsDialog(Request request, QWidget* parent)
+    : QDialog(parent),
+      m_request(std::move(request)),
+      m_round(new QComboBox),
+      m_rules(optionEdit(tr("Rules file"), m_request.options.rulesFile, tr("The built-in rules"),
+                         tr("The figures of a round that is not built in (--rules)"))),
+      m_submitter(optionEdit(tr("Submitter"), m_request.options.submitter, tr("All submitters"),
+                             tr("Check this submitter only (--submitter)"))),
+      m_mapping(optionEdit(tr("Model mapping"), m_request.options.modelMappingFile, {},
+                           tr("The name of each submitter's mapping file (--extra-model-benchmark-map)"))),
+      m_thresholds(optionEdit(tr("Thresholds file"), m_request.thresholdsFile, tr("None"),
+                              tr("Warn of results that have regressed beyond these limits (--thresholds)")))
+{
+    setWindowTitle(tr("Options of the check"));
+    QPushButton* check =
+        button(tr("Check again"), tr("Check with these options"), [this] { accept(); }, ButtonStyle::Primary);
+    QVBoxLayout* layout = column();
+    layout->setContentsMargins(gap::large, gap::large, gap::large, gap::large);
+    layout->setSpacing(gap::medium);
+    layout->addLayout(makeFields());
+    layout->addWidget(plainLabel(tr("Leave out"), TextStyle::Heading));
+    layout->addWidget(plainLabel(tr("A tree that passes only with these may still be refused."), TextStyle::Muted));
+    layout->addLayout(makeSwitches());
+    layout->addWidget(plainLabel(tr("Scenarios to skip"), TextStyle::Heading));
+    layout->addLayout(makeScenarios());
+    layout->addSpacing(gap::small);
+    layout->addLayout(row({nullptr, button(tr("Cancel"), tr("Change nothing"), [this] { reject(); }), check}));
+    setLayout(layout);
+    check->setDefault(true);
+}
+
+QFormLayout* OptionsDialog::makeFields()
+{
+    m_round->setAccessibleName(tr("Round"));
+    m_round->setToolTip(tr("Whose rules to apply (--version)"));
+    m_round->addItem(tr("Detect it from the logs"), QString());
+    for (const submission::RoundPtr& round : submission::builtInRounds()) {
+        m_round->addItem(qs(round->name), qs(round->name));
+    }
+    m_round->setCurrentIndex(std::max(0, m_round->findData(qs(m_request.options.round))));
+    const auto followRules = [this] { m_round->setEnabled(typedText(m_rules).empty()); };
+    connect(m_rules, &QLineEdit::textChanged, this, followRules);
+    followRules();
+
+    auto* form = new QFormLayout;
+    form->addRow(m_round->accessibleName(), m_round);
+    form->addRow(m_rules->accessibleName(), withBrowse(m_rules));
+    form->addRow(m_submitter->accessibleName(), m_submitter);
+    form->addRow(m_mapping->accessibleName(), m_mapping);
+    form->addRow(m_thresholds->accessibleName(), withBrowse(m_thresholds));
+    return form;
+}
+
+QLayout* OptionsDialog::withBrowse(QLineEdit* edit)
+{
+    const QString title = tr("Choose the %1").arg(edit->accessibleName().toLower());
+    QPushButton* browse = button(tr("Choose…"), title, [this, edit, title] {
+        if (const QString path = chooseFile(this, title, tr("JSON (*.json);;All files (*)")); !path.isEmpty()) {
+            edit->setText(path);
+        }
+    });
+    browse->setAccessibleName(title);
+    return row({edit, browse});
+}
+
+QLayout* OptionsDialog::makeSwitches()
+{
+    QVBoxLayout* layout = column();
+    for (const auto& option : submission::checkSwitches()) {
+        auto* box = new QCheckBox(plainCaption(qs(option.label)));
+        box->setToolTip(qs(option.flag));
+        box->setChecked(m_request.options.*option.member);
+        m_switches.emplace_back(option.member, box);
+        layout->addWidget(box);
+    }
+    return layout;
+}
+
+QLayout* OptionsDialog::makeScenarios()
+{
+    QHBoxLayout* layout = row();
+    for (const submission::Scenario scenario : submission::allScenarios) {
+        auto* box = new QCheckBox(qs(nameOf(scenario)));
+        box->setToolTip(qs("--scenarios-to-skip"));
+        box->setChecked(std::ranges::count(m_request.options.scenariosToSkip, scenario) > 0);
+        m_scenarios[scenario] = box;
+        layout->addWidget(box);
+    }
+    return layout;
+}
+
+Request OptionsDialog::request() const
+{
+    Request chosen = m_request;
+    submission::CheckOptions& options = chosen.options;
+    chosen.thresholdsFile = typedText(m_thresholds);
+    options.rulesFile = typedText(m_rules);
+    options.round = options.rulesFile.empty() ? m_round->currentData().toString().toStdString() : std::string();
+    options.submitter = typedText(m_submitter);
+    options.modelMappingFile =
+        typedText(m_mapping).empty() ? submission::CheckOptions().modelMappingFile : typedText(m_mapping);
+    for (const auto& [member, box] : m_switches) {
+        options.*member = box->isChecked();
+    }
+    options.scenariosToSkip.clear();
+    for (const auto& [scenario, box] : m_scenarios) {
+        if (box->isChecked()) {
+            options.scenariosToSkip.push_back(scenario);
+        }
+    }
+    return chosen;
+}
+
+} // namespace assay::ui::submissions

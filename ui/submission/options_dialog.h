@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "ui/submission/inspection.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QFormLayout;
+class QLineEdit;
+
+namespace assay::ui::submissions {
+
+/// The options of a check: all that `assay-cli check` takes.
+class OptionsDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    OptionsDialog(Request request, QWidget* parent);
+
+    /// The request that it was given, with the options as they now stand.
+    Request request() const;
+
+private:
+    QFormLayout* makeFields();
+    QLayout* makeSwitches();
+    QLayout* makeScenarios();
+    QLayout* withBrowse(QLineEdit* edit);
+
+    Request m_request;
+    QComboBox* m_round;
+    QLineEdit* m_rules;
+    QLineEdit* m_submitter;
+    QLineEdit* m_mapping;
+    QLineEdit* m_thresholds;
+    std::vector<std::pair<bool submission::CheckOptions::*, QCheckBox*>> m_switches;
+    std::map<submission::Scenario, QCheckBox*> m_scenarios;
+};
+
+} // namespace assay::ui::submissions

@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/submission/outline.h"
+
+#include "core/base/text.h"
+#include "ui/widgets/strings.h"
+
+namespace assay::ui::submissions {
+
+using submission::isWithin;
+using submission::lastName;
+using submission::parentPath;
+
+namespace {
+
+constexpr int submitterDepth = 2;
+
+/// The folder "results" of a submitter has no row.
+std::string_view parentRowPath(std::string_view path)
+{
+    const std::string_view parent = parentPath(path);
+    const bool isResults = lastName(parent) == "results" && std::ranges::count(parent, '/') == submitterDepth;
+    return isResults ? parentPath(parent) : parent;
+}
+
+Status worstOf(const RowState& state)
+{
+    if (state.invalid > 0 || state.errors > 0) {
+        return Status::Error;
+    }
+    if (state.warnings > 0) {
+        return Status::Warning;
+    }
+    return state.result && state.result->inferred() ? Status::Inferred : Status::Good;
+}
+
+} // namespace
+
+QString RowState::summary() const
+{
+    if (result) {
+        const char* verdict = !result->valid ? "invalid" : warnings > 0 ? "warning" : "valid";
+        if (!result->inferred()) {
+            return qs(verdict);
+        }
+        return status == Status::Inferred ? qs("inferred") : qs(fmt::format("{}, inferred", verdict));
+    }
+    if (invalid > 0) {
+        return qs(counted(invalid, "invalid", "invalid"));
+    }
+    if (errors > 0) {
+        return qs(counted(errors, "error"));
+    }
+    return qs(warnings > 0 ? counted(warnings, "warning") : counted(results, "valid", "valid"));
+}
+
+Outline::Outline(const Report& report, const QString& rootName)
+{
+    ensure({});
+    m_rows.front().name = rootName;
+    add(report, Side::Before);
+    sortChildren();
+}
+
+Outline::Outline(const submission::Plan& plan, const QString& rootName)
+{
+    ensure({});
+    m_rows.front().name = rootName;
+    add(plan.before, Side::Before);
+    add(plan.after, Side::After);
+    markChanges(plan);
+    sortChildren();
+}
+
+int Outline::nearest(std::string_view path) const
+{
+    const auto found = m_ids.find(std::string(path));
+    return found != m_ids.end() ? found->second : nearest(parentPath(path));
+}
+
+int Outline::ensure(const std::string& path)
+{
+    if (const auto found = m_ids.find(path); found != m_ids.end()) {
+        return found->second;
+    }
+    OutlineRow made{.path = path, .name = qs(lastName(path)), .searchText = searchable(shortPath(path))};
+    if (!path.empty()) {
+        made.parent = ensure(std::string(parentRowPath(path)));
+        made.depth = row(made.parent).depth + 1;
+        m_rows[made.parent].children.push_back(static_cast<int>(m_rows.size()));
+    }
+    m_rows.push_back(std::move(made));
+    return m_ids[path] = static_cast<int>(m_rows.size()) - 1;
+}
+
+void Outline::add(const Report& report, Side side)
+{
+    const auto which = static_cast<std::size_t>(side);
+    const auto upFrom = [&](int id, const auto& count) {
+        for (; id >= 0; id = row(id).parent) {
+            m_rows[id].states[which].present = true;
+            count(m_rows[id].states[which]);
+        }
+    };
+    for (const ResultRecord& result : report.results) {
+        const int id = ensure(result.path);
+        m_rows[id].states[which].result = &result;
+        m_rows[id].searchText += fmt::format(" {} {} {}", result.valid ? "" : "invalid",
+                                             result.inferred() ? "inferred" : "", searchable(acceleratorsOf(result)));
+        upFrom(id, [&](RowState& state) {
+            ++state.results;
+            state.invalid += result.valid ? 0 : 1;
+        });
+    }
+    for (const Finding& finding : report.findings) {
+        const int id = ensure(finding.path);
+        if (std::string& text = m_rows[id].searchText; !contains(text, finding.rule)) {
+            text += ' ' + finding.rule;
+        }
+        upFrom(id, [&](RowState& state) { ++(finding.isError() ? state.errors : state.warnings); });
+    }
+    for (OutlineRow& each : m_rows) {
+        each.states[which].status = worstOf(each.states[which]);
+    }
+}
+
+void Outline::markChanges(const submission::Plan& plan)
+{
+    for (const submission::ResultChange& change : plan.changes) {
+        for (const std::string& path : {change.before, change.after}) {
+            if (!path.empty()) {
+                m_rows[ensure(path)].change = &change;
+            }
+        }
+    }
+    for (OutlineRow& each : m_rows) {
+        const auto& [before, after] = each.states;
+        if (each.change || before.present != after.present || before.status != after.status) {
+            each.affected = true;
+            if (before.result || after.result) {
+                for (const int sibling : row(each.parent).children) {
+                    m_rows[sibling].affected = true;
+                }
+            }
+        }
+    }
+}
+
+void Outline::sortChildren()
+{
+    for (OutlineRow& each : m_rows) {
+        std::ranges::sort(each.children,
+                          [this](int a, int b) { return naturalLess(lastName(row(a).path), lastName(row(b).path)); });
+    }
+}
+
+std::vector<const Finding*> findingsOf(const Report& report, const OutlineRow& row)
+{
+    if (const ResultRecord* result = row.state().result) {
+        return report.findingsFor(*result);
+    }
+    std::vector<const Finding*> found;
+    for (const Finding& finding : report.findings) {
+        const bool fromAbove =
+            isWithin(row.path, finding.path) && std::ranges::count(finding.path, '/') > submitterDepth;
+        if (fromAbove || isWithin(finding.path, row.path)) {
+            found.push_back(&finding);
+        }
+    }
+    return found;
+}
+
+} // namespace assay::ui::submissions

@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "ui/submission/document.h"
+
+#include <QTabWidget>
+
+namespace assay::ui::submissions {
+
+class DetailPane;
+class OutlinePane;
+class ResultsPane;
+
+/// A checked submission: the tree beside the page of its selected row, and on another tab the table of results.
+class OverviewPage : public QTabWidget {
+    Q_OBJECT
+
+public:
+    explicit OverviewPage(const Document& document);
+
+    /// Selects what a finding concerns, and opens its file at its line.
+    void showCause(const Finding& finding);
+
+signals:
+    void fixRequested(const std::string& actionId);
+    void tableExportRequested(const std::vector<const assay::submission::ResultRecord*>& results);
+
+private:
+    void showPath(const std::string& path);
+
+    OutlinePane* m_tree;
+    DetailPane* m_detail;
+    ResultsPane* m_table;
+};
+
+} // namespace assay::ui::submissions

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/submission/wording.h"
+
+#include "core/base/text.h"
+#include "core/submission/tree/paths.h"
+#include "ui/widgets/strings.h"
+
+#include <QObject>
+
+#include <cmath>
+
+namespace assay::ui::submissions {
+
+QString numberText(std::optional<double> value, std::string_view unit)
+{
+    if (!value) {
+        return {};
+    }
+    return qs(unit.empty() ? formatNumber(*value) : fmt::format("{} {}", formatNumber(*value), unit));
+}
+
+QString marginText(std::optional<double> percent)
+{
+    if (percent == 0.0) {
+        return qs("0%");
+    }
+    return percent ? qs(fmt::format("{}{}%", *percent < 0 ? "−" : "+", formatNumber(std::abs(*percent), 2)))
+                   : QString();
+}
+
+std::string shortPath(std::string_view path, std::string_view base)
+{
+    constexpr std::size_t depthOfResults = 2;
+    const auto parts = split(path, '/');
+    const std::size_t known = !base.empty() && submission::isWithin(path, base) ? split(base, '/').size() : 0;
+    std::string shown;
+    for (std::size_t depth = known; depth < parts.size(); ++depth) {
+        if (depth != depthOfResults || parts[depth] != "results") {
+            shown = submission::joinPath(shown, parts[depth]);
+        }
+    }
+    return shown;
+}
+
+std::string acceleratorsOf(const ResultRecord& result)
+{
+    const auto count = result.description->acceleratorCount();
+    return count > 0 ? fmt::format("{} × {}", *count, result.description->field("accelerator_model_name")) : "";
+}
+
+QString actionTitle(const QString& title, bool offered)
+{
+    return offered ? QObject::tr("Optional: %1").arg(title) : title;
+}
+
+Status statusOf(const Finding& finding)
+{
+    return finding.isError() ? Status::Error : Status::Warning;
+}
+
+WordFilter::WordFilter(const QString& typed)
+{
+    for (const QString& word : typed.simplified().split(u' ', Qt::SkipEmptyParts)) {
+        m_words.push_back(searchable(word.toStdString()));
+    }
+}
+
+bool WordFilter::matches(std::string_view text) const
+{
+    return std::ranges::all_of(m_words, [text](const std::string& word) { return contains(text, word); });
+}
+
+std::string searchable(std::string_view text)
+{
+    return qs(text).toCaseFolded().toStdString();
+}
+
+} // namespace assay::ui::submissions
