@@ -46,7 +46,7 @@ QString changeWord(const OutlineRow& row)
     case ChangeKind::Inferred:
         return QObject::tr("inferred");
     case ChangeKind::Replaced:
-        return QObject::tr("replaced");
+        return row.state(Side::After).result->inferred() ? QObject::tr("inferred") : QObject::tr("replaced");
     case ChangeKind::Moved:
         return QObject::tr("moved here");
     case ChangeKind::LostPower:
@@ -67,7 +67,7 @@ SideCell afterSide(const OutlineRow& row)
         cell.text =
             qs("%1, %2").arg(after.result->valid ? QObject::tr("valid") : QObject::tr("invalid"), changeWord(row));
         if (after.status < Status::Warning) {
-            cell.ink = colour(row.change->kind == ChangeKind::Inferred ? Colour::Inferred : Colour::Accent);
+            cell.ink = colour(after.result->inferred() ? Colour::Inferred : Colour::Accent);
         }
     }
     return cell;

@@ -59,8 +59,8 @@ OutlinePane::OutlinePane()
     addCommand(this, tr("Problems only"), {}, "Ctrl+I", [this] { m_problemsOnly->toggle(); });
     addCommand(this, tr("Next problem"), {}, "F8", [this] { stepToProblem(1); });
     addCommand(this, tr("Previous problem"), {}, "Shift+F8", [this] { stepToProblem(-1); });
-    connect(m_filter, &FilterEdit::filterChanged, this, &OutlinePane::refill);
-    connect(m_problemsOnly, &QCheckBox::toggled, this, &OutlinePane::refill);
+    connect(m_filter, &FilterEdit::filterChanged, this, &OutlinePane::followFilter);
+    connect(m_problemsOnly, &QCheckBox::toggled, this, &OutlinePane::followFilter);
     connect(m_view, &QTreeView::expanded, this, [this](const QModelIndex& index) { noteFold(index, true); });
     connect(m_view, &QTreeView::collapsed, this, [this](const QModelIndex& index) { noteFold(index, false); });
     connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
@@ -131,6 +131,19 @@ void OutlinePane::refill()
                  words.isEmpty() ? tr("Nothing has an error or a warning.") : tr("Nothing matches the filter."));
     restoreFolds();
     m_view->setCurrentIndex(m_model->indexOf(m_outline->nearest(m_selectedPath)));
+}
+
+void OutlinePane::followFilter()
+{
+    refill();
+    // The page beside the tree is to be that of a row in view.
+    if (!m_view->currentIndex().isValid()) {
+        QModelIndex first = m_model->index(0, 0);
+        while (first.isValid() && m_model->hasChildren(first)) {
+            first = m_model->index(0, 0, first);
+        }
+        m_view->setCurrentIndex(first);
+    }
 }
 
 void OutlinePane::restoreFolds()

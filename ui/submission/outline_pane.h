@@ -36,6 +36,7 @@ signals:
 private:
     bool isFiltered() const;
     void refill();
+    void followFilter();
     void restoreFolds();
     void noteFold(const QModelIndex& index, bool open);
     void stepToProblem(int direction);

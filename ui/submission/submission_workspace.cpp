@@ -119,6 +119,10 @@ void SubmissionWorkspace::connectParts()
     connect(&m_document, &Document::inspectionChanged, this,
             [this] { m_notices->setInspection(m_document.inspection()); });
     connect(&m_document, &Document::checkedAgain, this, [this](const QString& path) {
+        // A refused Apply is often followed by a new check, which must not hide the refusal.
+        if (!banner().isHidden() && banner().status() == Status::Error) {
+            return;
+        }
         banner().showMessage(Status::Info, path.isEmpty() ? tr("Checked again, because the folder has changed.")
                                                           : tr("Checked again, because %1 has changed.").arg(path));
     });

@@ -106,8 +106,12 @@ QWidget& findWidget(const QWidget& root, const QMetaObject& type, std::string_vi
             return *widget;
         }
     }
-    qFatal("No visible %s is called \"%s\". The window shows:\n%s", type.className(), std::string(name).c_str(),
-           visibleText(root).c_str());
+    const std::string message =
+        fmt::format("No visible {} is called \"{}\". The window shows:\n{}", type.className(), name, visibleText(root));
+    QTest::qFail(message.c_str(), __FILE__, __LINE__);
+    // There is no widget to go on with, and Qt Test's handler of an abort can loop for ever.
+    std::fflush(nullptr);
+    std::_Exit(1);
 }
 
 void click(QWidget& root, std::string_view text)
