@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace assay::compare {
 namespace {
@@ -86,59 +87,71 @@ NameMap mapOfJson(const Json& root)
     return map;
 }
 
-/// A row's cells. Spaces separate them if nothing else does, and empty columns around them are dropped.
-std::vector<std::string> columnsOf(std::vector<std::string> cells, std::size_t emptyBefore)
+/// Spaces separate the cells of a row that nothing else does.
+void splitAtSpaces(std::vector<std::string>& cells)
 {
     if (cells.size() == 1) {
         const std::string line = std::move(cells[0]);
-        cells.clear();
-        for (const std::string_view word : split(line, ' ')) {
-            if (!word.empty()) {
-                cells.emplace_back(word);
-            }
-        }
-        return cells;
+        const std::vector<std::string_view> words = split(line, ' ');
+        cells.assign(words.begin(), words.end());
+        std::erase(cells, "");
     }
-    cells.erase(cells.begin(), cells.begin() + static_cast<std::ptrdiff_t>(emptyBefore));
-    while (cells.size() > 2 && cells.back().empty()) {
-        cells.pop_back();
-    }
-    return cells;
 }
 
-bool isHeading(const std::vector<std::string>& cells)
+struct MapColumns {
+    std::size_t reference = 0;
+    std::size_t candidate = 1;
+};
+
+/// The columns that a row names, if it is a heading.
+std::optional<MapColumns> headingOf(const CsvRow& row)
 {
-    const auto isOneOf = [](const std::string& cell, std::string_view words) {
-        return std::ranges::count(split(words, ','), lowerCase(cell)) > 0;
+    const auto columnCalled = [&](std::string_view words) -> std::size_t {
+        const auto isOne = [&](const auto& cell) { return std::ranges::count(split(words, ','), lowerCase(cell)) > 0; };
+        return std::ranges::find_if(row.cells, isOne) - row.cells.begin();
     };
-    return cells.size() == 2 && isOneOf(cells[0], "reference,ref,name,layer,from,reference name,reference_name") &&
-           isOneOf(cells[1], "candidate,cand,to,candidate name,candidate_name");
+    const MapColumns columns{columnCalled("reference,ref,name,layer,from,reference name,reference_name"),
+                             columnCalled("candidate,cand,to,candidate name,candidate_name")};
+    return std::max(columns.reference, columns.candidate) < row.cells.size() ? std::optional(columns) : std::nullopt;
+}
+
+/// Without a heading, no more than two columns may hold anything.
+MapColumns usedColumns(const std::vector<CsvRow>& rows)
+{
+    std::set<std::size_t> used;
+    for (const CsvRow& row : rows) {
+        for (std::size_t column = 0; column < row.cells.size(); ++column) {
+            if (!row.cells[column].empty() && used.insert(column).second && used.size() > 2) {
+                throwFailure("line {} has a third column; keep two, or head them 'reference' and 'candidate'",
+                             row.line);
+            }
+        }
+    }
+    const std::size_t first = used.empty() ? 0 : *used.begin();
+    return {first, used.size() == 2 ? *used.rbegin() : first + 1};
 }
 
 NameMap mapOfColumns(std::string_view text)
 {
     std::vector<CsvRow> rows = orThrow(parseCsv(text)).rows;
     std::erase_if(rows, [](const CsvRow& row) { return row.cells[0].starts_with('#'); });
-    std::size_t emptyBefore = SIZE_MAX;
-    for (const CsvRow& row : rows) {
-        const auto used = std::ranges::find_if_not(row.cells, &std::string::empty);
-        emptyBefore = std::min<std::size_t>(emptyBefore, used - row.cells.begin());
-    }
-    for (CsvRow& row : rows) {
-        row.cells = columnsOf(std::move(row.cells), emptyBefore);
-    }
+    std::ranges::for_each(rows, splitAtSpaces, &CsvRow::cells);
     // What stands above a heading is a title.
-    const auto heading = std::ranges::find_if(rows, isHeading, &CsvRow::cells);
+    const auto heading = std::ranges::find_if(rows, [](const CsvRow& row) { return headingOf(row).has_value(); });
+    const MapColumns columns = heading == rows.end() ? usedColumns(rows) : *headingOf(*heading);
     NameMap map;
-    for (auto row = heading == rows.end() ? rows.begin() : heading + 1; row != rows.end(); ++row) {
+    for (auto row = heading == rows.end() ? rows.begin() : heading; row != rows.end(); ++row) {
         const std::string place = fmt::format("line {}", row->line);
-        if (row->cells.size() != 2) {
-            throwFailure("{} has {}; write the reference's name, then the candidate's", place,
+        if (row->cells.size() <= std::max(columns.reference, columns.candidate)) {
+            throwFailure("{} has {}; write the reference's name and the candidate's", place,
                          counted(row->cells.size(), "column"));
         }
-        if (!isHeading(row->cells)) {
-            addEntry(map, row->cells[0], {row->cells[1]}, place);
+        if (!headingOf(*row) && !row->cells[columns.reference].empty()) {
+            addEntry(map, row->cells[columns.reference], {row->cells[columns.candidate]}, place);
         }
+    }
+    if (map.empty()) {
+        throwFailure("it holds no pair of names");
     }
     return map;
 }

@@ -79,8 +79,8 @@ def time_pair(title: str, files: list[Path], build: Path, runs: int, with_numpy:
 
 def write_one_layer(path: Path, noise: float) -> None:
     with path.open("wb") as file:
-        np.lib.format.write_array_header_1_0(file, {"descr": "<f4", "fortran_order": False,
-                                                    "shape": (1, 1000, 1000, 500)})
+        write_header: Any = np.lib.format.write_array_header_1_0
+        write_header(file, {"descr": "<f4", "fortran_order": False, "shape": (1, 1000, 1000, 500)})
         for _, values in network(1000, noise):
             values.tofile(file)
 

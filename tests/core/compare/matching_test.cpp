@@ -78,10 +78,12 @@ private slots:
     {
         const NameMap wanted{{"a:0", {"x"}}, {"b", {"y"}}};
         for (const char* text : {"a:0,x\nb,y", "a:0  x\r\n\r\nb y\r\n", "# mine\na:0\tx\nb\ty\n", ",a:0,x,\n,b,y,\n",
+                                 "a:0,,x\nb,,y\n", "note,candidate,reference\nnew,x,a:0\n,y,b\n",
                                  "My pairs;\nReference;Candidate\na:0;x\nb;y\n", R"({"a:0": "x", "b": "y"})"}) {
             QVERIFY2(parseNameMap(text) == wanted, text);
         }
-        VERIFY_FAILS(parseNameMap("a,x\nb,y,z\n"), "line 2 has 3 columns");
+        VERIFY_FAILS(parseNameMap("a,x\nb,y,z\n"), "line 2 has a third column");
+        VERIFY_FAILS(parseNameMap("reference,candidate\n"), "no pair");
         VERIFY_FAILS(parseNameMap("a,x\na,y\n"), "already");
         VERIFY_FAILS(parseNameMap(R"({"version": 2, "pairs": []})"), "version 2");
         VERIFY_FAILS(parseNameMap(R"({"pairs": [{"reference": "a", "candidate": "b", "permutation": [0, 2]}]})"),
