@@ -63,9 +63,41 @@ RunLog::Value valueOf(simdjson::dom::element value)
     }
 }
 
+/// Tells whether bytes that come in blocks are UTF-8.
+class Utf8Check {
+public:
+    void add(std::string_view block)
+    {
+        const auto continues = [](char byte) { return (byte & 0xC0) == 0x80; };
+        for (; !block.empty() && continues(block.front()) && m_last.size() < 8; block.remove_prefix(1)) {
+            m_last += block.front();
+        }
+        if (block.empty()) {
+            return;
+        }
+        // The last character may go on in the next block.
+        std::size_t last = block.size() - 1;
+        while (last > 0 && block.size() - last < 4 && continues(block[last])) {
+            --last;
+        }
+        m_valid = passed() && simdjson::validate_utf8(block.data(), last);
+        m_last = block.substr(last);
+    }
+
+    bool passed() const { return m_valid && simdjson::validate_utf8(m_last); }
+
+private:
+    std::string m_last;
+    bool m_valid = true;
+};
+
 class LoadgenParser {
 public:
-    void add(std::string_view block) { m_lines.add(block); }
+    void add(std::string_view block)
+    {
+        m_utf8.add(block);
+        m_lines.add(block);
+    }
 
     RunLog finish()
     {
@@ -73,6 +105,7 @@ public:
         if (!m_started) {
             throwFailure("It is empty.");
         }
+        m_log.encoding = m_utf8.passed() ? Encoding::Utf8 : Encoding::Windows1252;
         m_log.finish();
         return std::move(m_log);
     }
@@ -128,6 +161,7 @@ private:
     }
 
     RunLog m_log;
+    Utf8Check m_utf8;
     bool m_started = false;
     std::string m_padded;
     LineSplitter m_lines{[this](const LineSplitter::Line& line) { take(line); }, isUnneeded};
@@ -155,7 +189,7 @@ Result<RunLog> parseLoadgenLog(std::string_view bytes)
         LoadgenParser parser;
         parser.add(needsDecoding(bytes) ? decoded.text : bytes);
         RunLog log = parser.finish();
-        log.encoding = decoded.encoding;
+        log.encoding = decoded.encoding == Encoding::Utf8 ? log.encoding : decoded.encoding;
         return log;
     });
 }

@@ -56,6 +56,23 @@ private slots:
         QCOMPARE(log->number("result_x"), 2.0);
     }
 
+    void aByteThatIsNotUtf8IsNoticedAnywhere()
+    {
+        const Scratch scratch;
+        const auto encodingWith = [&](std::size_t offset, const std::string& bytes) {
+            std::string text = lineFor("result_x", 1);
+            text.resize(offset, ' ');
+            const fs::path file = scratch.write("log", text + bytes + "\n");
+            return readLoadgenLog(*Content::onDisk({file.string(), InputFile::open(file)->stamp()}))->encoding;
+        };
+        constexpr std::size_t blockEnd = std::size_t{128} << 10;
+        for (std::size_t offset = blockEnd - 5; offset <= blockEnd; ++offset) {
+            QCOMPARE(encodingWith(offset, "\xF0\x9F\x98\x80\xC3\xA9"), Encoding::Utf8);
+            QCOMPARE(encodingWith(offset, "\xF0\x9F\x98"), Encoding::Windows1252);
+            QCOMPARE(encodingWith(offset, "\xE9"), Encoding::Windows1252);
+        }
+    }
+
     void aDamagedLogSaysWhere()
     {
         const std::string line = lineFor("unneeded", 1);
