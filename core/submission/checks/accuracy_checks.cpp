@@ -87,7 +87,17 @@ void checkTruncation(const Inspector& inspector, const Entry& log, const Entry& 
                                                 .message = "The accuracy log is not truncated.",
                                                 .found = formatBytes(log.size()),
                                                 .required = "at most " + formatBytes(limit)});
-    } else if (text != nullptr && inspector.isClosed() && hashLineOf(text->text).empty()) {
+    } else if (text == nullptr || !inspector.isClosed() || !hashLineOf(text->text).empty()) {
+        return;
+    } else if (withPlainHashLine(text->text) != text->text) {
+        inspector.raise(
+            "accuracy.truncation",
+            {.file = file.path(),
+             .message =
+                 "MLCommons' checker cannot read the hash line of accuracy.txt: it takes no spaces and no other case.",
+             .required = "hash=<SHA-256>, alone on its line",
+             .advice = "Apply the fix that repairs the line."});
+    } else {
         inspector.raise("accuracy.truncation",
                         {.file = file.path(),
                          .message = "accuracy.txt does not give the hash of the accuracy log.",

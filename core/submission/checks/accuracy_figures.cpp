@@ -37,6 +37,14 @@ std::string_view hashLineOf(std::string_view text)
     return {};
 }
 
+std::string withPlainHashLine(const std::string& text)
+{
+    static const QRegularExpression loose(QStringLiteral(R"((*ANYCRLF)(?im)^\h*hash\h*[=:]\h*([0-9a-f]{64})\h*$)"));
+    return hashLineOf(text).empty()
+               ? QString::fromStdString(text).replace(loose, QStringLiteral("hash=\\1")).toStdString()
+               : text;
+}
+
 std::optional<Finding> holdToTarget(const Inspector& inspector, ResultRecord& record, const AccuracyTarget& target,
                                     std::span<const MetricReading> readings, const std::string& file)
 {

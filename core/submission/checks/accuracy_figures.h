@@ -13,6 +13,8 @@ bool givesMetric(std::string_view line, const std::vector<AccuracyTarget>& targe
 
 /// The line of accuracy.txt that gives the log's hash, as a part of `text`; empty if there is none.
 std::string_view hashLineOf(std::string_view text);
+/// The text with a hash line that has stray spaces or other case written as MLCommons' checker wants it.
+std::string withPlainHashLine(const std::string& text);
 
 /// Records a figure in the result, and returns the finding if it is outside its limits.
 std::optional<Finding> holdToTarget(const Inspector& inspector, ResultRecord& record, const AccuracyTarget& target,

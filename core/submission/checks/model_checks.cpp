@@ -40,7 +40,7 @@ void raiseUnknownModel(const Inspector& inspector, const Entry& model, const Sys
                                       nameOf(*system.type), inspector.round.name);
         finding.advice = "Correct system_type in the system's description, or remove this model.";
     } else if (mapped != system.submitter->mapping.end()) {
-        finding.message = fmt::format("{} maps {} to {}, which is not a benchmark of {}.",
+        finding.message = fmt::format("{} maps {} to \"{}\", which is not a benchmark of {}.",
                                       inspector.options.modelMappingFile, name, mapped->second, inspector.round.name);
         finding.advice =
             fmt::format("Correct the mapping. The nearest name is {}.", nearestName(mapped->second, known));

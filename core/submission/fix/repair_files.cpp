@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/text.h"
+#include "core/submission/checks/accuracy_figures.h"
 #include "core/submission/checks/system_checks.h"
 #include "core/submission/fix/result_edits.h"
 #include "core/submission/fix/stages.h"
@@ -62,6 +63,11 @@ void repairText(Workbench& bench, const std::string& path, const std::set<std::s
         text = std::move(plain);
         reasons.emplace_back("MLCommons' checker cannot read a figure inside np.float64(...).");
         settled.insert({"accuracy.metric", "compliance.failed"});
+    }
+    if (std::string plain = lastName(path) == names::accuracyText ? withPlainHashLine(text) : text; plain != text) {
+        text = std::move(plain);
+        reasons.emplace_back("The hash line may have no spaces and no other case.");
+        settled.insert("accuracy.truncation");
     }
     if (original->encoding != Encoding::Utf8) {
         reasons.push_back(fmt::format("It is saved as {}, and must be plain UTF-8.", encodingName(original->encoding)));
@@ -148,7 +154,8 @@ void repairFiles(Workbench& bench)
             if (rule == "measurement.file") {
                 renameMeasurementFile(bench, finding);
             } else if (rule == "system.field" || rule == "file.encoding" || rule == "accuracy.metric" ||
-                       (rule == "compliance.failed" && finding.file.ends_with("_accuracy.txt"))) {
+                       ((rule == "compliance.failed" || rule == "accuracy.truncation") &&
+                        finding.file.ends_with("accuracy.txt"))) {
                 rulesByFile[finding.file].insert(rule);
             }
         });

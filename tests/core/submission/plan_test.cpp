@@ -220,6 +220,17 @@ private slots:
         VERIFY_CONTAINS(plan().notes.at(0).message, "already cut");
     }
 
+    void aHashLineWithStraySpacesIsRepaired()
+    {
+        const std::string file = resnet + "/Offline/accuracy/accuracy.txt";
+        const std::string sound = m_builder.read(file);
+        m_builder.replace(file, "hash=", " Hash = ");
+        const Plan fixed = plan();
+        VERIFY_CONTAINS(fixed.before.findings.at(0).message, "no spaces");
+        QCOMPARE(actionsOf(fixed), Strings{"repair-file accuracy.txt"});
+        QCOMPARE(*fixed.fixed.tree.read(file), sound);
+    }
+
     void clutterGoesAndOtherFilesAreOffered()
     {
         m_builder.write(acme + "/src/lib/__pycache__/a.pyc", "x");
