@@ -34,8 +34,7 @@ ResultsPage::ResultsPage(Document& document, QAction* baseline, QAction* model)
     auto* diagnosis = new DiagnosisBar(document, baseline, model);
     auto* table = new LayerTable(document, figuresTable());
     auto* pairing = new PairingPane(document);
-    QSplitter* layers = splitter(qs("layers"), Qt::Horizontal, {table, m_layer}, {32, 68});
-    layers->setStretchFactor(1, 1);
+    QSplitter* layers = splitter(qs("layers"), Qt::Horizontal, {table, m_layer}, {34, 66});
     QWidget* below = widgetOf(column({layers, pairing}));
     pairing->hide();
     QVBoxLayout* layout = column({new RunBar(document), diagnosis});

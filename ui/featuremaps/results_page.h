@@ -21,6 +21,10 @@ public:
     QAction* exportCommand() const { return m_export; }
     Job& exportJob() { return m_exporting; }
 
+    /// Beside a banner, whose text wraps, Qt would take the preferred height for the least, and enlarge the window.
+    QSize sizeHint() const override { return minimumSizeHint(); }
+    bool hasHeightForWidth() const override { return false; }
+
 signals:
     void saved(const QString& path);
     void failed(const assay::Error& error);

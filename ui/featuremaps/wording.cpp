@@ -53,6 +53,9 @@ QString cosineText(std::optional<double> cosine)
     if (!cosine || !(*cosine < 1 - 1e-12)) {
         return numberText(cosine);
     }
+    if (*cosine > 0.9999999) {
+        return qs(">0.9999999");
+    }
     return QString::number(*cosine, 'f', std::max(4, int(-std::log10(1 - *cosine)) + 2));
 }
 

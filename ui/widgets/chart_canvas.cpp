@@ -35,8 +35,8 @@ void ChartCanvas::refresh()
     chart()->setMargins({4, fontMetrics().height() + 10, 16, 2});
     const ChartRange labelled = refreshRangeOfY();
     const ChartAxis& x = m_scene.data.x;
-    refreshAxis(m_axisX, x, m_scene.x, chartTicks(x, m_scene.x, width() / (x.names.isEmpty() ? 90 : 45)));
-    refreshAxis(m_axisY, m_scene.data.y, m_scene.y, chartTicks(m_scene.data.y, labelled, (height() - 60) / 24));
+    refreshAxis(m_axisX, x, m_scene.x, chartTicks(x, m_scene.x, width() / (x.names.isEmpty() ? 70 : 45)));
+    refreshAxis(m_axisY, m_scene.data.y, m_scene.y, chartTicks(m_scene.data.y, labelled, (height() - 60) / 20));
     refreshLines();
     chart()->layout()->activate();
     viewport()->update();

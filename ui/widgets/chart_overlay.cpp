@@ -193,10 +193,13 @@ private:
     {
         for (const ChartSeries& series : m_data.series) {
             const auto points = pointsAround(series.points, m_scene.x);
-            const bool sparseLine = series.style == Style::Line && double(points.size()) * 7 < m_area.width();
+            const bool sparseLine =
+                series.style == Style::Line && !points.empty() &&
+                double(points.size() - 1) * 7 <= pixelX(points.back().x()) - pixelX(points.front().x());
             if (series.style == Style::Points || sparseLine) {
                 for (const QPointF& point : thinned(points, 500)) {
-                    paintSymbol(Shape::Dot, pixel(point), color(series.color), sparseLine ? 3 : 5);
+                    paintSymbol(Shape::Dot, pixel(point), color(series.color),
+                                sparseLine || points.size() > 60 ? 3 : 5);
                 }
             }
         }

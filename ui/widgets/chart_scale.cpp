@@ -84,6 +84,15 @@ bool hasBars(const ChartData& data)
     return std::ranges::any_of(data.series, [](const auto& one) { return one.style == ChartSeries::Style::Bars; });
 }
 
+double leastGap(std::span<const double> stops)
+{
+    double least = stops.size() > 1 ? INFINITY : 1;
+    for (std::size_t i = 1; i < stops.size(); ++i) {
+        least = std::min(least, stops[i] - stops[i - 1]);
+    }
+    return least;
+}
+
 } // namespace
 
 double chartPosition(const ChartAxis& axis, double value)
@@ -114,7 +123,7 @@ ChartRange chartRangeOfX(const ChartData& data, std::span<const double> stops)
 {
     Extent extent;
     if (!stops.empty()) {
-        const double room = hasBars(data) || !data.x.names.isEmpty() ? 0.5 : 0;
+        const double room = !data.x.names.isEmpty() ? 0.5 : (hasBars(data) ? leastGap(stops) / 2 : 0);
         extent.add(stops.front() - room);
         extent.add(stops.back() + room);
     }
@@ -169,6 +178,9 @@ std::vector<ChartTick> chartTicks(const ChartAxis& axis, ChartRange range, int c
                                            : multiples(std::max(least, roundStep(range.size() / count)), range);
     std::vector<ChartTick> ticks;
     for (const double value : values) {
+        if (axis.wholeNumbers && value != std::floor(value)) {
+            continue;
+        }
         if (axis.names.isEmpty()) {
             ticks.push_back({chartPosition(axis, value), chartNumber(value, 13)});
         } else if (value >= 0 && value < double(axis.names.size())) {

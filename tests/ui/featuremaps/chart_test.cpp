@@ -31,6 +31,14 @@ private slots:
         QCOMPARE(chart.data().series[0].points, (std::vector<QPointF>{{2, 5}, {4, 50}}));
     }
 
+    void narrowBarsFillTheAxis()
+    {
+        Chart chart;
+        chart.setData({.series = {{{}, {{0.001, 1}, {0.002, 2}, {0.004, 1}}, ChartSeries::Style::Bars}}});
+        QVERIFY(chart.visibleRange().holds(0.0005) && chart.visibleRange().holds(0.0045));
+        QVERIFY(chart.visibleRange().size() < 0.005);
+    }
+
     void ticksAreRound()
     {
         const auto labels = [](const ChartAxis& axis, ChartRange range) {

@@ -139,6 +139,7 @@ std::vector<double> Desk::marks(std::string_view kind) const
 void Desk::select(std::string_view box, std::string_view item)
 {
     auto& choices = find<QComboBox>(window, box);
+    choices.setFocus();
     for (int tries = 0; tries < 20 && choices.currentText() != qs(item); ++tries) {
         QVERIFY2(choices.findText(qs(item)) >= 0, modelText(*choices.model()).c_str());
         QTest::keyClick(&choices, choices.findText(qs(item)) < choices.currentIndex() ? Qt::Key_Up : Qt::Key_Down);

@@ -4,6 +4,7 @@
 #include "ui/widgets/strings.h"
 
 #include <QHeaderView>
+#include <QLayout>
 #include <QTreeWidget>
 
 #include <cmath>
@@ -140,6 +141,15 @@ private slots:
         }
     }
 
+    void theCurveHasAGapWhereAllIsNan()
+    {
+        Desk desk;
+        desk.compare(smallNetwork(),
+                     smallNetwork([](int layer, int, float value) { return layer == 2 ? NAN : value; }));
+        QCOMPARE(desk.plot().data().series.at(0).points, (std::vector<QPointF>{{0, 0}, {1, 0}}));
+        QCOMPARE(desk.plot().data().series.at(1).points, (std::vector<QPointF>{{3, 0}}));
+    }
+
     void theNewestToleranceWins()
     {
         Desk desk;
@@ -203,6 +213,20 @@ private slots:
         answerDialog({desk.folder / "absent/a.csv"});
         choose(desk.window, "CSV table");
         VERIFY_CONTAINS(desk.banner(), "No such file or directory");
+    }
+
+    void thePageFitsASmallScreenBesideADock()
+    {
+        Desk desk;
+        tensors::Dump candidate{.layers = smallNetwork(withFaultyChannel), .notes = {"Something was assumed."}};
+        desk.open({{std::make_shared<tensors::Dump>(tensors::Dump{.layers = smallNetwork()}),
+                    std::make_shared<tensors::Dump>(candidate)}});
+        VERIFY_CONTAINS(desk.banner(), "Something was assumed.");
+        desk.window.resize(980, 700);
+        settle();
+        QCOMPARE(desk.window.size(), QSize(980, 700));
+        QCOMPARE(QLayout::closestAcceptableSize(&desk.window, {980, 700}), QSize(980, 700));
+        QVERIFY(desk.window.rect().contains(desk.table().mapTo(&desk.window, desk.table().rect().bottomLeft())));
     }
 
     void markupInNamesStaysText()

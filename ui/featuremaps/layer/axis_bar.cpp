@@ -13,10 +13,12 @@ AxisBar::AxisBar(Inspection& inspection)
     : m_inspection(inspection),
       m_rows(choiceBox(tr("Rows"), tr("The axis that runs down the heat maps. Without one, values show as curves."))),
       m_columns(choiceBox(tr("Columns"), tr("The axis that runs from left to right"))),
-      m_choices(widgetOf(row(
-          {plainLabel(tr("Rows"), TextStyle::Muted), m_rows, plainLabel(tr("Columns"), TextStyle::Muted), m_columns}))),
+      m_choices(widgetOf(
+          row({plainLabel(tr("Axes"), TextStyle::Muted), m_rows, plainLabel(tr("×"), TextStyle::Muted), m_columns}))),
       m_positionRow(row())
 {
+    m_rows->setFixedWidth(fontMetrics().horizontalAdvance(tr("none")) + 40);
+    m_columns->setFixedWidth(fontMetrics().horizontalAdvance(tr("00")) + 40);
     QHBoxLayout* content = row();
     content->addLayout(m_positionRow);
     content->addWidget(m_choices);
@@ -75,9 +77,9 @@ void AxisBar::refreshChoices()
     m_rows->addItem(tr("none"));
     for (int axis = 0; axis < std::ssize(plane.position); ++axis) {
         if (m_inspection.shape()[axis] > 1) {
-            m_columns->addItem(tr("axis %1").arg(axis), axis);
+            m_columns->addItem(QString::number(axis), axis);
             if (plane.rowAxis || axis != plane.columnAxis) {
-                m_rows->addItem(tr("axis %1").arg(axis), axis);
+                m_rows->addItem(QString::number(axis), axis);
             }
         }
     }

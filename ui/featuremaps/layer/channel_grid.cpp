@@ -41,8 +41,10 @@ public:
         QFont font = option.font;
         font.setPointSizeF(font.pointSizeF() * 0.85);
         painter->setFont(font);
-        const QRect line(frame.left(), frame.bottom() + 2, frame.width(), option.fontMetrics.height());
         const QString text = index.data().toString();
+        QRect line(0, frame.bottom() + 2, QFontMetrics(font).horizontalAdvance(QString(text).remove(u'\n')) + 7,
+                   option.fontMetrics.height());
+        line.moveLeft(frame.center().x() - line.width() / 2);
         painter->setPen(colour(Colour::Text));
         painter->drawText(line, Qt::AlignVCenter, text.section(u'\n', 0, 0));
         painter->setPen(colour(Colour::Muted));
@@ -94,6 +96,7 @@ void ChannelGrid::follow()
         title = tr("%1, worst first: %2").arg(title, paneName(m_model->pane()).toLower());
     }
     m_title->setText(title);
+    setVisible(channel.has_value());
     if (channel) {
         m_view->setCurrentIndex(m_model->indexOf(channel->index));
     }

@@ -96,11 +96,8 @@ void ChannelModel::measure()
     m_measuring.abandon();
     const auto channel = m_inspection.channel();
     m_axis = channel ? std::optional(channel->axis) : std::nullopt;
-    if (!m_inspection.pair()) {
+    if (!m_inspection.pair() || !channel) {
         return setChannels({}, {});
-    }
-    if (!channel) {
-        return setChannels({}, tr("All of this layer is in view."));
     }
     if (const std::int64_t count = m_inspection.shape()[channel->axis]; count > limits::channels) {
         return setChannels({}, tr("%1 are too many to list.").arg(qs(counted(count, "channel"))));

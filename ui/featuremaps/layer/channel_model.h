@@ -13,7 +13,7 @@ class ChannelModel : public QAbstractListModel {
     Q_OBJECT
 
 public:
-    static constexpr QSize thumbnailSize{60, 44};
+    static constexpr QSize thumbnailSize{72, 44};
 
     ChannelModel(Inspection& inspection, const Colouring& colouring, QObject* parent);
 

@@ -43,6 +43,7 @@ void Inspection::show(StudyPtr study, std::optional<std::size_t> layer, std::opt
             m_plane.position[*next->channelAxis] = channel.value_or(next->worstChannel.value_or(0));
         }
         m_channelChosen = channel.has_value();
+        m_planeChosen = false;
         m_pickChosen = false;
     }
     if (stillOpen) {
@@ -151,6 +152,7 @@ void Inspection::setPosition(int axis, std::int64_t index)
     compare::Plane plane = m_plane;
     plane.position[axis] = std::clamp<std::int64_t>(index, 0, m_shape[axis] - 1);
     m_channelChosen = true;
+    m_planeChosen = true;
     turnTo(std::move(plane));
 }
 
@@ -175,8 +177,20 @@ void Inspection::setChannel(std::int64_t index)
 
 void Inspection::suggestChannel(std::int64_t index)
 {
-    if (!m_channelChosen && !m_pickChosen) {
-        setChannel(index);
+    if (const auto current = channel(); current && !m_channelChosen && !m_pickChosen) {
+        compare::Plane plane = m_plane;
+        plane.position[current->axis] = index;
+        m_channelChosen = true;
+        turnTo(std::move(plane));
+    }
+}
+
+void Inspection::suggestPlane(std::uint64_t index)
+{
+    if (const auto current = channel(); current && !m_planeChosen && !m_pickChosen) {
+        compare::Plane plane = planeThrough(index);
+        plane.position[current->axis] = current->index;
+        turnTo(std::move(plane));
     }
 }
 
@@ -239,11 +253,8 @@ void Inspection::pickWorst()
     readPatch();
 }
 
-void Inspection::goTo(std::uint64_t index)
+compare::Plane Inspection::planeThrough(std::uint64_t index) const
 {
-    if (!m_pair) {
-        return;
-    }
     compare::Plane plane = m_plane;
     const tensors::Shape position = tensors::positionOf(index, m_shape);
     for (int axis = 0; axis < std::ssize(position); ++axis) {
@@ -251,9 +262,16 @@ void Inspection::goTo(std::uint64_t index)
             plane.position[axis] = position[axis];
         }
     }
-    turnTo(std::move(plane));
-    pick(placeOf(index));
-    emit pickWanted();
+    return plane;
+}
+
+void Inspection::goTo(std::uint64_t index)
+{
+    if (m_pair) {
+        turnTo(planeThrough(index));
+        pick(placeOf(index));
+        emit pickWanted();
+    }
 }
 
 Place Inspection::placeOf(std::uint64_t index) const

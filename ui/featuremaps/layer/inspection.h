@@ -54,6 +54,8 @@ public:
     void setChannel(std::int64_t index);
     /// As setChannel(), unless the user has chosen one.
     void suggestChannel(std::int64_t index);
+    /// Moves along the other axes across the plane, such as the batch, to a value, unless the user has moved.
+    void suggestPlane(std::uint64_t index);
 
     compare::DifferenceMode mode() const { return m_mode; }
     void setMode(compare::DifferenceMode mode);
@@ -93,6 +95,7 @@ private:
     void read();
     void readPatch();
     void pickWorst();
+    compare::Plane planeThrough(std::uint64_t index) const;
     void turnTo(compare::Plane plane);
     void giveUp(const QString& problem);
     compare::SliceRequest request(compare::Extent rows, compare::Extent columns) const;
@@ -105,6 +108,7 @@ private:
     compare::Plane m_plane;
     compare::DifferenceMode m_mode = compare::DifferenceMode::Signed;
     bool m_channelChosen = false;
+    bool m_planeChosen = false;
     bool m_pickChosen = false;
     std::optional<Place> m_picked;
     std::optional<compare::Slice> m_overview;

@@ -34,7 +34,6 @@ LayerView::LayerView(Inspection& inspection, Colouring& colouring)
         splitter(qs("channels"), Qt::Vertical, {new ChannelGrid(inspection, colouring), m_statistics}, {4, 6});
     side->setMinimumWidth(180);
     QSplitter* body = splitter(qs("values"), Qt::Horizontal, {widgetOf(values), side}, {65, 35});
-    body->setStretchFactor(0, 1);
 
     QVBoxLayout* layout = column({new LayerHeading(inspection)});
     layout->setSpacing(gap::small);

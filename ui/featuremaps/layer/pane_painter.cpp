@@ -17,7 +17,7 @@ int paneTitleHeight(const QFontMetrics& metrics)
 
 int readableCellWidth(const QFontMetrics& metrics)
 {
-    return metrics.horizontalAdvance(qs("-0.0000")) + 4;
+    return metrics.horizontalAdvance(qs("-0.0000")) + 9;
 }
 
 void paintCellFrame(QPainter& painter, QRectF cell, Qt::PenStyle style)
@@ -120,10 +120,14 @@ void PanePainter::paintValues()
             }
             const double value = valueOf(*values, m_pane);
             QString text;
-            for (int digits = 7; digits > 0 && (text.isEmpty() || metrics.horizontalAdvance(text) > cell.width() - 3);
+            for (int digits = 7; digits > 0 && (text.isEmpty() || metrics.horizontalAdvance(text) > cell.width() - 8);
                  --digits) {
                 text = m_pane == Pane::Difference ? differenceText(value, m_inspection.mode(), digits)
                                                   : numberText(value, digits);
+            }
+            // A number that has lost its sign or its exponent at the edge would mislead.
+            if (!QRectF(m_area).contains(m_painter.boundingRect(cellArea({row, column}), Qt::AlignCenter, text))) {
+                continue;
             }
             m_painter.setPen(qGray(m_scale.colourOf(value)) > 125 ? Qt::black : Qt::white);
             m_painter.drawText(cellArea({row, column}), Qt::AlignCenter, text);

@@ -68,7 +68,7 @@ Readout::Readout(const Inspection& inspection, const Colouring& colouring) : m_i
     grid->addWidget(plainLabel(tr("Pointer"), TextStyle::Muted), 2, 1);
     const std::array titles{tr("Index"), paneName(Pane::Reference), paneName(Pane::Candidate),
                             paneName(Pane::Difference), tr("Verdict")};
-    const std::array weights{14, 11, 11, 10, 6};
+    const std::array weights{14, 11, 11, 10, 4};
     for (int field = 0; field < std::ssize(titles); ++field) {
         const auto add = [&](int line, TextStyle style, const QString& name) {
             auto* label = new ElidedLabel(style, Qt::ElideMiddle);
@@ -77,7 +77,8 @@ Readout::Readout(const Inspection& inspection, const Colouring& colouring) : m_i
             grid->addWidget(label, line, field + 2);
             return label;
         };
-        add(0, TextStyle::Muted, {})->setText(titles[field]);
+        // A verdict speaks for itself, and has no room for a title.
+        add(0, TextStyle::Muted, {})->setText(field + 1 < std::ssize(titles) ? titles[field] : QString());
         m_picked[field] = add(1, TextStyle::Body, qs("picked") + titles[field]);
         m_hovered[field] = add(2, TextStyle::Body, qs("hovered") + titles[field]);
         grid->setColumnStretch(field + 2, weights[field]);

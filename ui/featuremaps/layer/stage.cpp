@@ -48,13 +48,12 @@ Stage::Stage(Inspection& inspection, Colouring& colouring)
     setAccessibleName(tr("Values of the layer"));
     setFocusPolicy(Qt::StrongFocus);
     m_message->setAlignment(Qt::AlignCenter);
-    QHBoxLayout* bars = row({m_valueBar, m_differenceBar});
-    bars->setSpacing(gap::medium);
+    m_bars = row({m_valueBar, m_differenceBar});
     QVBoxLayout* page = column();
     page->setSpacing(4);
     page->addWidget(m_maps, 1);
     page->addWidget(m_specials);
-    page->addLayout(bars);
+    page->addLayout(m_bars);
     m_mapsPage = widgetOf(page);
     for (QWidget* each : std::initializer_list<QWidget*>{m_message, m_mapsPage, m_curves}) {
         m_pages->addWidget(each);
@@ -157,6 +156,13 @@ QImage Stage::toImage()
                      fontMetrics().elidedText(caption(), Qt::ElideMiddle, size.width()));
     painter.drawImage(gap::medium, top, values);
     return image;
+}
+
+void Stage::resizeEvent(QResizeEvent* /*event*/)
+{
+    const bool narrow = width() < 2 * m_valueBar->sizeHint().width() + 70;
+    m_bars->setDirection(narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    m_bars->setSpacing(narrow ? 2 : gap::medium);
 }
 
 void Stage::paintEvent(QPaintEvent* /*event*/)

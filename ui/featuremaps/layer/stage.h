@@ -6,6 +6,7 @@
 #include <QTimer>
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
 class QStackedLayout;
 
@@ -34,6 +35,7 @@ signals:
     void hovered(std::optional<assay::compare::Sample> sample);
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
@@ -49,6 +51,7 @@ private:
     QLabel* m_message;
     QWidget* m_valueBar;
     QWidget* m_differenceBar;
+    QBoxLayout* m_bars = nullptr;
     QWidget* m_specials;
     QWidget* m_mapsPage;
     QStackedLayout* m_pages;

@@ -23,7 +23,7 @@ namespace {
 
 ChartData histogramChart(const compare::Histogram& histogram, const QString& name, const QString& emptyText)
 {
-    ChartData data{.y = {.logarithmic = true, .min = 0.5}, .emptyText = emptyText};
+    ChartData data{.y = {.logarithmic = true, .wholeNumbers = true, .min = 0.5}, .emptyText = emptyText};
     ChartSeries& bars = data.series.emplace_back(ChartSeries{.name = name, .style = ChartSeries::Style::Bars});
     const double width = (histogram.range.high - histogram.range.low) / double(histogram.counts.size());
     for (std::size_t bin = 0; bin < histogram.counts.size(); ++bin) {
@@ -62,7 +62,7 @@ StatisticsPanel::StatisticsPanel(Inspection& inspection)
     m_histogram->setMinimumSize(140, 100);
     m_summary->setObjectName("histogramSummary");
     setUpTable(m_worstList, tr("Worst values"));
-    m_worstList->setHeaderLabels({tr("Index"), tr("Ref."), tr("Cand."), tr("Diff.")});
+    m_worstList->setHeaderLabels({tr("Index"), tr("Ref"), tr("Cand"), tr("Diff")});
     m_wholeLayer->setToolTip(tr("Count all channels, not only the one in view"));
 
     QVBoxLayout* histogramPage = column({m_histogram, m_summary});
@@ -124,6 +124,9 @@ void StatisticsPanel::measure()
                  request = wanted()](Progress& progress) { return compare::statisticsOf(pair, request, progress); },
                 [this](Result<compare::Statistics> statistics) {
                     if (statistics) {
+                        if (!statistics->worst.empty()) {
+                            m_inspection.suggestPlane(statistics->worst.front().index);
+                        }
                         display(std::move(*statistics), tr("No finite pair of values"));
                         setEmptyText(m_worstList, tr("No value differs"));
                     } else {
@@ -134,8 +137,8 @@ void StatisticsPanel::measure()
 
 void StatisticsPanel::display(compare::Statistics statistics, const QString& emptyText)
 {
-    const std::array names{tr("Values by signed difference"), tr("Values by absolute difference"),
-                           tr("Values by relative difference (%)"), tr("Passes and failures")};
+    const std::array names{tr("Signed differences"), tr("Absolute differences"), tr("Relative differences (%)"),
+                           tr("Passes and failures")};
     ChartData chart = histogramChart(statistics.histogram, names.at(std::size_t(m_inspection.mode())), emptyText);
     m_summary->setText(histogramSummary(statistics.histogram));
     if (m_inspection.mode() == compare::DifferenceMode::PassFail && !statistics.histogram.counts.empty()) {

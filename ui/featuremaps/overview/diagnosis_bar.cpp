@@ -22,7 +22,8 @@ public:
         setAttribute(Qt::WA_Hover);
         setFocusPolicy(Qt::TabFocus);
         m_sentence->setWordWrap(true);
-        m_sentence->setMinimumWidth(1);
+        // The least height of the window is reckoned at this width.
+        m_sentence->setMinimumWidth(420);
         QHBoxLayout* layout = row({m_icon});
         layout->addWidget(m_sentence, 1);
         layout->setContentsMargins(gap::medium, gap::small + 2, gap::medium, gap::small + 2);

@@ -6,6 +6,7 @@
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
+#include <QHeaderView>
 #include <QScopedValueRollback>
 
 namespace assay::ui::featuremaps {
@@ -13,11 +14,12 @@ namespace assay::ui::featuremaps {
 DropList::DropList(Document& document) : m_document(document)
 {
     setUpTable(this, tr("Largest drops"));
-    setHeaderLabels({tr("Largest drops"), tr("Ch."), tr("Drop")});
+    setHeaderLabels({tr("Largest drops"), tr("Channel"), tr("Drop")});
     headerItem()->setToolTip(1, tr("The worst channel"));
     headerItem()->setToolTip(2, tr("How far the SNR of the worst channel falls below that of the layers before"));
     setTextElideMode(Qt::ElideMiddle);
-    setMinimumSize(180, 80);
+    setMinimumSize(180, 60);
+    setSampleWidths(header(), {"", "Channel  ", "first NaN"});
 
     connect(&document, &Document::studyChanged, this, &DropList::refresh);
     connect(&document, &Document::selectionChanged, this, &DropList::showSelection);
@@ -34,10 +36,6 @@ void DropList::refresh()
         return;
     }
     const compare::Diagnosis& diagnosis = m_document.study()->comparison.diagnosis;
-    for (const compare::Drop& drop : diagnosis.suspects) {
-        addPlace(drop, Status::Error, decibelText(drop.decibels),
-                 dotted({tr("Suspect"), qs(drop.difference.description)}));
-    }
     if (diagnosis.firstInf) {
         addPlace({*diagnosis.firstInf}, Status::Error, tr("first Inf"),
                  tr("The first Inf where the reference is finite"));
@@ -45,6 +43,10 @@ void DropList::refresh()
     if (diagnosis.firstNan) {
         addPlace({*diagnosis.firstNan}, Status::Error, tr("first NaN"),
                  tr("The first NaN where the reference is finite"));
+    }
+    for (const compare::Drop& drop : diagnosis.suspects) {
+        addPlace(drop, Status::Error, decibelText(drop.decibels),
+                 dotted({tr("Suspect"), qs(drop.difference.description)}));
     }
     for (const compare::Drop& drop : diagnosis.largestDrops) {
         if (std::ranges::count(diagnosis.suspects, drop.layer, &compare::Drop::layer) == 0) {
@@ -54,7 +56,6 @@ void DropList::refresh()
     setEmptyText(this, diagnosis.finding == compare::Diagnosis::Finding::OrderUnknown
                            ? tr("Drops need the order of the layers.")
                            : tr("No layer is worse than those before it."));
-    fitColumns(this);
 }
 
 void DropList::addPlace(const compare::Drop& drop, Status status, const QString& figure, const QString& explanation)

@@ -17,17 +17,17 @@ namespace assay::ui::featuremaps {
 Overview::Overview(Document& document) : m_document(document), m_chart(new Chart), m_log(new QCheckBox(tr("Log scale")))
 {
     m_chart->setAccessibleName(tr("Plot of the layers"));
-    m_chart->setMinimumHeight(120);
+    m_chart->setMinimumHeight(105);
     m_log->setToolTip(tr("Spread out the small values (L)"));
     addCommand(this, tr("Log scale on or off"), {}, "L", [this] { m_log->click(); });
 
     QVBoxLayout* plot = column();
     plot->setSpacing(4);
-    plot->addLayout(row({makeMetricButtons(), m_log, nullptr, makeToleranceBoxes()}));
+    plot->addLayout(row({makeMetricButtons(), m_log, nullptr}));
     plot->addWidget(m_chart, 1);
-    QSplitter* parts = splitter(qs("drops"), Qt::Horizontal, {widgetOf(plot), new DropList(document)}, {74, 26});
-    parts->setStretchFactor(0, 1);
-    setLayout(column({parts}));
+    QVBoxLayout* side = column({makeToleranceBoxes(), new DropList(document)});
+    side->setSpacing(4);
+    setLayout(column({splitter(qs("drops"), Qt::Horizontal, {widgetOf(plot), widgetOf(side)}, {72, 28})}));
 
     connect(m_log, &QCheckBox::clicked, this, [this](bool on) {
         on ? void(m_logScales.insert(m_metric)) : void(m_logScales.erase(m_metric));
@@ -89,8 +89,8 @@ QWidget* Overview::makeToleranceBoxes()
         percent->setFocus();
         percent->selectAll();
     });
-    return widgetOf(row(
-        {plainLabel(tr("Tolerance"), TextStyle::Muted), percent, plainLabel(tr("or ±"), TextStyle::Muted), absolute}));
+    return widgetOf(row({nullptr, plainLabel(tr("Tolerance"), TextStyle::Muted), percent,
+                         plainLabel(tr("or ±"), TextStyle::Muted), absolute}));
 }
 
 void Overview::refresh()

@@ -31,9 +31,11 @@ public:
             m_data.y.max = 10;
         }
         m_data.emptyText = QObject::tr("No layer has a figure to plot.");
-        m_data.series = {{curveName()}};
+        // A line would suggest an order.
+        const bool ordered = m_study.comparison.diagnosis.order != compare::OrderSource::Unknown;
+        m_data.series = {{curveName(), {}, ordered ? ChartSeries::Style::Line : ChartSeries::Style::Points}};
         if (m_study.comparison.inputs.baseline) {
-            m_data.series.push_back({QObject::tr("Baseline"), {}, ChartSeries::Style::DashedLine, ChartColor::Third});
+            m_data.series.push_back({QObject::tr("Baseline"), {}, ChartSeries::Style::DashedLine, ChartColor::Fifth});
         }
         m_data.markers = {{QObject::tr("Suspect"), {}, Shape::Ring, ChartColor::Error},
                           {qs("Inf"), {}, Shape::TriangleUp, ChartColor::Error},
@@ -107,12 +109,22 @@ private:
         }
     }
 
+    /// A line across layers that are all NaN would claim figures for them. Each piece costs time, so there are few.
+    void breakCurve()
+    {
+        constexpr std::size_t mostPieces = 40;
+        if (!m_data.series[m_curve].points.empty() && m_data.series.size() < mostPieces) {
+            m_curve = m_data.series.size();
+            m_data.series.push_back({.style = m_data.series[0].style});
+        }
+    }
+
     void addLayer(std::size_t index)
     {
         const compare::Comparison& comparison = m_study.comparison;
         const compare::LayerResult& layer = comparison.layers[index];
         const double x = placeOf(index);
-        if (layer.baselineFigures && m_data.series.size() > 1) {
+        if (layer.baselineFigures) {
             m_data.series[1].points.emplace_back(x,
                                                  figureOf(*layer.baselineFigures, layer.baselineScore).value_or(NAN));
         }
@@ -128,12 +140,9 @@ private:
         }
         const std::optional<double> value = figureOf(figures, layer.score);
         if (!value) {
-            if (!special) {
-                mark(Undefined, x, -INFINITY);
-            }
-            return;
+            return special ? breakCurve() : mark(Undefined, x, -INFINITY);
         }
-        m_data.series[0].points.emplace_back(x, *value);
+        m_data.series[m_curve].points.emplace_back(x, *value);
         if (!special && (higherIsBetter() ? *value == INFINITY : *value == 0)) {
             mark(Flawless, x, *value);
         } else if (!special && !std::isfinite(*value)) {
@@ -145,6 +154,8 @@ private:
     Metric m_metric;
     bool m_log;
     ChartData m_data;
+    /// The series that holds the latest piece of the curve.
+    std::size_t m_curve = 0;
 };
 
 QString describeLayer(const Study& study, std::size_t index)

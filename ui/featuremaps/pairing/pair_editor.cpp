@@ -30,6 +30,7 @@ PairEditor::PairEditor(Document& document)
     m_view->setModel(m_partners);
     setUpTable(m_view, tr("Layers of the candidate"));
     m_view->setTextElideMode(Qt::ElideMiddle);
+    setSampleWidths(m_view->horizontalHeader(), {"", "[1, 000, 000, 000]"});
     m_layout->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_layout->setMinimumContentsLength(10);
     m_layout->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
@@ -45,16 +46,16 @@ PairEditor::PairEditor(Document& document)
     setLayout(layout);
 
     const auto list = [=, this] {
-        m_partners->show(m_document.study(), filter->text().trimmed(), unpaired->isChecked());
+        m_partners->show(m_document.study(), filter->text().trimmed(), unpaired->isChecked(),
+                         layer() ? layer()->reference->count() : 0);
         setEmptyText(m_view, filter->text().isEmpty() ? tr("Every layer of the candidate has a partner.")
                                                       : tr("No layer matches."));
-        fitColumns(m_view);
         refresh();
     };
-    connect(&document, &Document::studyChanged, this, list);
+    // The document also tells of the selection after each new study.
+    connect(&document, &Document::selectionChanged, this, list);
     connect(filter, &FilterEdit::filterChanged, this, list);
     connect(unpaired, &QCheckBox::toggled, this, list);
-    connect(&document, &Document::selectionChanged, this, &PairEditor::refresh);
     connect(&document, &Document::settingsChanged, this, &PairEditor::refresh);
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &PairEditor::refresh);
     connect(m_view, &QTableView::activated, this, &PairEditor::pairWithChosen);

@@ -58,6 +58,7 @@ PairingPane::PairingPane(Document& document) : m_document(document)
     layout->addLayout(options);
     layout->addWidget(splitter(qs("pairing"), Qt::Horizontal, {table, new PairEditor(document)}, {62, 38}), 1);
     setLayout(layout);
+    setMinimumWidth(740);
     setFocusProxy(table);
     connect(&document, &Document::settingsChanged, save,
             [this, save] { save->setEnabled(!m_document.settings().options.map.empty()); });

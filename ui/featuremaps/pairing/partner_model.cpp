@@ -6,7 +6,7 @@
 
 namespace assay::ui::featuremaps {
 
-void PartnerModel::show(StudyPtr study, const QString& filter, bool unpairedOnly)
+void PartnerModel::show(StudyPtr study, const QString& filter, bool unpairedOnly, std::uint64_t wantedCount)
 {
     beginResetModel();
     m_study = std::move(study);
@@ -22,6 +22,7 @@ void PartnerModel::show(StudyPtr study, const QString& filter, bool unpairedOnly
         std::erase_if(m_layers,
                       [&](const auto* layer) { return !qs(layer->name).contains(filter, Qt::CaseInsensitive); });
     }
+    std::ranges::stable_partition(m_layers, [=](const auto* layer) { return layer->count() == wantedCount; });
     endResetModel();
 }
 

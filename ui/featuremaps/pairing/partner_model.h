@@ -13,7 +13,8 @@ class PartnerModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    void show(StudyPtr study, const QString& filter, bool unpairedOnly);
+    /// Layers of `wantedCount` values come first, as only they can be compared.
+    void show(StudyPtr study, const QString& filter, bool unpairedOnly, std::uint64_t wantedCount);
     const tensors::Layer& layerAt(int row) const { return *m_layers[row]; }
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(m_layers.size()); }

@@ -30,6 +30,17 @@ void sortByKey(std::vector<std::size_t>& rows, KeyOf keyOf, Less less, bool desc
     std::ranges::transform(keyed, rows.begin(), [](const auto& each) { return each.second; });
 }
 
+/// A blank one keeps the names in line.
+QIcon iconOf(const Remark& remark)
+{
+    if (!remark.words.isEmpty()) {
+        return statusIcon(remark.status);
+    }
+    QPixmap blank(16, 16);
+    blank.fill(Qt::transparent);
+    return blank;
+}
+
 } // namespace
 
 LayerModel::LayerModel(TableKind kind, QObject* parent) : QAbstractTableModel(parent), m_kind(std::move(kind)) {}
@@ -95,6 +106,12 @@ void LayerModel::sortRows(const LayerColumn& column)
     sortByKey(m_rows, text, naturalLess, descending);
 }
 
+bool LayerModel::standsRight(int column) const
+{
+    // Text on the left would touch a number before it.
+    return m_columns[column].number || (column > 0 && m_columns[column - 1].number);
+}
+
 QModelIndex LayerModel::indexOf(std::size_t layer) const
 {
     return index(int(std::ranges::find(m_rows, layer) - m_rows.begin()), 0);
@@ -126,13 +143,9 @@ QVariant LayerModel::data(const QModelIndex& index, int role) const
     case Qt::ForegroundRole:
         return result.status == compare::Status::Compared ? QVariant() : colour(Colour::Muted);
     case Qt::DecorationRole:
-        if (const Remark remark = index.column() == 0 ? remarkOn(m_study->comparison, layer) : Remark();
-            !remark.words.isEmpty()) {
-            return statusIcon(remark.status);
-        }
-        return {};
+        return index.column() == 0 ? iconOf(remarkOn(m_study->comparison, layer)) : QVariant();
     case Qt::TextAlignmentRole:
-        return cellAlignment(bool(column.number));
+        return cellAlignment(standsRight(index.column()));
     case BarRole:
         return column.fullBar > 0 ? column.number(layer).value_or(0) / column.fullBar : QVariant();
     default:
@@ -146,7 +159,7 @@ QVariant LayerModel::headerData(int section, Qt::Orientation orientation, int ro
         return {};
     }
     if (role == Qt::TextAlignmentRole) {
-        return cellAlignment(bool(m_columns[section].number));
+        return cellAlignment(standsRight(section));
     }
     if (role == Qt::ToolTipRole) {
         return plainToolTip(m_columns[section].toolTip);

@@ -51,6 +51,7 @@ public:
 private:
     void arrange(const std::function<void()>& change);
     void sortRows(const LayerColumn& column);
+    bool standsRight(int column) const;
 
     TableKind m_kind;
     StudyPtr m_study;

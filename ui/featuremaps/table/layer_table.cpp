@@ -70,7 +70,7 @@ void LayerTable::showStudy()
             m_view->setColumnWidth(
                 column, std::max(m_view->columnWidth(column) - 8, fontMetrics().horizontalAdvance(u'0') * 9));
         }
-        m_nameWidth = m_view->columnWidth(0) + 32;
+        m_nameWidth = m_view->columnWidth(0) + 48;
         fitNames();
         showSelection(true);
     }
@@ -83,7 +83,7 @@ void LayerTable::fitNames()
     for (int column = 1; column <= 3; ++column) {
         room -= m_view->columnWidth(column);
     }
-    m_view->setColumnWidth(0, std::max(std::min(room, m_nameWidth), 120));
+    m_view->setColumnWidth(0, std::max(std::min(room, m_nameWidth), 140));
 }
 
 void LayerTable::resizeEvent(QResizeEvent* /*event*/)

@@ -27,9 +27,9 @@ public:
                   [](const auto& layer) { return layer.figures.errorRate(); });
         m_columns.back().fullBar = 100;
         addSnr();
+        addFacts();
         m_columns.push_back({tr("Note"), tr("What stands out"),
                              [&comparison](std::size_t layer) { return remarkOn(comparison, layer).words; }});
-        addFacts();
         addFigure(tr("Worst channel"), tr("The SNR of the worst channel, on which the diagnosis rests"), decibelText,
                   [](const auto& layer) { return layer.score; });
         if (comparison.inputs.baseline) {
