@@ -24,6 +24,16 @@ QString kindTitle(const Action& action)
     return title.replace(0, 1, title.left(1).toUpper());
 }
 
+/// The action's path, without the last names that its title already says.
+std::string placeBesideTitle(const Action& action)
+{
+    std::string_view path = action.path;
+    while (contains(path, "/") && contains(action.title, submission::lastName(path))) {
+        path = submission::parentPath(path);
+    }
+    return shortPath(path);
+}
+
 } // namespace
 
 void ActionsModel::show(const PreviewPtr& preview, const WordFilter& filter)
@@ -77,7 +87,7 @@ QString ActionsModel::text(const QModelIndex& index) const
     const auto actions = itemsAt(index);
     const Action& first = *actions.front();
     if (index.column() == Where) {
-        return qs(actions.size() > 1 ? counted(actions.size(), "fix", "fixes") : shortPath(first.path));
+        return qs(actions.size() > 1 ? counted(actions.size(), "fix", "fixes") : placeBesideTitle(first));
     }
     return actionTitle(actions.size() > 1 ? kindTitle(first) : qs(first.title), first.offered);
 }

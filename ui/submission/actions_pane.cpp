@@ -9,7 +9,6 @@
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
-#include <QHeaderView>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QSplitter>
@@ -66,7 +65,7 @@ ActionsPane::ActionsPane()
     setUpTree(m_view, tr("Fixes"));
     m_view->setModel(m_model);
     m_view->setHeaderHidden(true);
-    m_view->header()->setSectionResizeMode(QHeaderView::Stretch);
+    setSampleWidths(m_view->header(), {"", "closed/Submitter/system"});
     setElideMode(m_view, ActionsModel::Where, Qt::ElideLeft);
 
     QVBoxLayout* layout = column();

@@ -67,7 +67,8 @@ SideCell afterSide(const OutlineRow& row)
         cell.text =
             qs("%1, %2").arg(after.result->valid ? QObject::tr("valid") : QObject::tr("invalid"), changeWord(row));
         if (after.status < Status::Warning) {
-            cell.ink = colour(after.result->inferred() ? Colour::Inferred : Colour::Accent);
+            const bool inferred = after.result->inferred() || row.change->kind == ChangeKind::Inferred;
+            cell.ink = colour(inferred ? Colour::Inferred : Colour::Accent);
         }
     }
     return cell;

@@ -96,6 +96,8 @@ void FindingsPane::setFindings(FindingList list, Form form)
     m_form = form;
     constexpr std::size_t fewestToFilter = 4;
     m_filter->setVisible(form == Form::Full && m_list.findings.size() >= fewestToFilter);
+    // A list of one would only repeat the card.
+    m_view->setVisible(form == Form::Full || m_list.findings.size() > 1);
     refill();
 }
 

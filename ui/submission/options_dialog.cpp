@@ -8,7 +8,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFormLayout>
+#include <QGridLayout>
 #include <QLineEdit>
 
 namespace assay::ui::submissions {
@@ -51,7 +51,7 @@ OptionsDialog::OptionsDialog(Request request, QWidget* parent)
     layout->setContentsMargins(gap::large, gap::large, gap::large, gap::large);
     layout->setSpacing(gap::medium);
     layout->addLayout(makeFields());
-    layout->addWidget(plainLabel(tr("Leave out"), TextStyle::Heading));
+    layout->addWidget(plainLabel(tr("Relax the check"), TextStyle::Heading));
     layout->addWidget(plainLabel(tr("A tree that passes only with these may still be refused."), TextStyle::Muted));
     layout->addLayout(makeSwitches());
     layout->addWidget(plainLabel(tr("Scenarios to skip"), TextStyle::Heading));
@@ -62,7 +62,7 @@ OptionsDialog::OptionsDialog(Request request, QWidget* parent)
     check->setDefault(true);
 }
 
-QFormLayout* OptionsDialog::makeFields()
+QLayout* OptionsDialog::makeFields()
 {
     m_round->setAccessibleName(tr("Round"));
     m_round->setToolTip(tr("Whose rules to apply (--version)"));
@@ -75,12 +75,17 @@ QFormLayout* OptionsDialog::makeFields()
     connect(m_rules, &QLineEdit::textChanged, this, followRules);
     followRules();
 
-    auto* form = new QFormLayout;
-    form->addRow(m_round->accessibleName(), m_round);
-    form->addRow(m_rules->accessibleName(), withBrowse(m_rules));
-    form->addRow(m_submitter->accessibleName(), m_submitter);
-    form->addRow(m_mapping->accessibleName(), m_mapping);
-    form->addRow(m_thresholds->accessibleName(), withBrowse(m_thresholds));
+    auto* form = new QGridLayout;
+    const auto addRow = [form](const QWidget* field, QLayout* line) {
+        const int place = form->count() / 2;
+        form->addWidget(plainLabel(field->accessibleName()), place, 0);
+        form->addLayout(line, place, 1);
+    };
+    addRow(m_round, row({m_round}));
+    addRow(m_rules, withBrowse(m_rules));
+    addRow(m_submitter, row({m_submitter}));
+    addRow(m_mapping, row({m_mapping}));
+    addRow(m_thresholds, withBrowse(m_thresholds));
     return form;
 }
 

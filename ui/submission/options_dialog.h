@@ -7,7 +7,6 @@
 
 class QCheckBox;
 class QComboBox;
-class QFormLayout;
 class QLineEdit;
 
 namespace assay::ui::submissions {
@@ -23,7 +22,7 @@ public:
     Request request() const;
 
 private:
-    QFormLayout* makeFields();
+    QLayout* makeFields();
     QLayout* makeSwitches();
     QLayout* makeScenarios();
     QLayout* withBrowse(QLineEdit* edit);

@@ -104,8 +104,8 @@ void Outline::add(const Report& report, Side side)
     for (const ResultRecord& result : report.results) {
         const int id = ensure(result.path);
         m_rows[id].states[which].result = &result;
-        m_rows[id].searchText += fmt::format(" {} {} {}", result.valid ? "" : "invalid",
-                                             result.inferred() ? "inferred" : "", searchable(acceleratorsOf(result)));
+        m_rows[id].searchText +=
+            fmt::format(" {} {}", result.valid ? "" : "invalid", result.inferred() ? "inferred" : "");
         upFrom(id, [&](RowState& state) {
             ++state.results;
             state.invalid += result.valid ? 0 : 1;

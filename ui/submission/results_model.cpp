@@ -58,7 +58,8 @@ bool answers(const OutlineRow& row, const ResultsModel::Query& query)
 {
     const ResultRecord* result = row.state().result;
     return result && (query.benchmark.empty() || result->benchmark == query.benchmark) &&
-           (!query.scenario || result->scenario == query.scenario) && query.words.matches(row.searchText);
+           (!query.scenario || result->scenario == query.scenario) &&
+           (query.words.isEmpty() || query.words.matches(row.searchText + ' ' + searchable(acceleratorsOf(*result))));
 }
 
 } // namespace

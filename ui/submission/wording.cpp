@@ -16,6 +16,10 @@ QString numberText(std::optional<double> value, std::string_view unit)
     if (!value) {
         return {};
     }
+    // Rounds name some units as headings, such as "Latency (ms)".
+    if (const auto bracket = unit.find(" ("); bracket != std::string_view::npos && unit.ends_with(')')) {
+        unit = unit.substr(bracket + 2, unit.size() - bracket - 3);
+    }
     return qs(unit.empty() ? formatNumber(*value) : fmt::format("{} {}", formatNumber(*value), unit));
 }
 
@@ -72,7 +76,8 @@ bool WordFilter::matches(std::string_view text) const
 
 std::string searchable(std::string_view text)
 {
-    return qs(text).toCaseFolded().toStdString();
+    const bool isAscii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+    return isAscii ? lowerCase(text) : qs(text).toCaseFolded().toStdString();
 }
 
 } // namespace assay::ui::submissions

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/text.h"
+#include "core/regression/baseline.h"
+#include "core/thresholds/table_file.h"
 #include "tests/ui/submission/submission_window.h"
 #include "ui/submission/text_view.h"
 #include "ui/widgets/chart.h"
@@ -7,7 +9,6 @@
 
 #include <QClipboard>
 #include <QComboBox>
-#include <QDialog>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QTableView>
@@ -195,6 +196,27 @@ private slots:
         click(window, "Check again");
         VERIFY_CONTAINS(window.text(), "rules.json");
         VERIFY_CONTAINS(window.text(), "5 valid\n1 invalid\n");
+    }
+
+    void aThresholdsFileWarnsOnceAlsoAfterApply()
+    {
+        auto builder = faultySubmission();
+        builder.setJson("closed/Acme/systems/rack.json", "/framework", "TensorRT 10.11");
+        Progress progress;
+        const auto baseline = regression::baselineOf(orThrow(check(builder.opened(), progress)), {});
+        VERIFY_OK(baseline);
+        builder.addResult(llamaModel + "/Server", false, 45);
+        const SubmissionOnDisk tree(builder);
+        SubmissionWindow window(tree.root());
+        click(window, "Options");
+        answerDialog({tree.write("limits.json", formatJson(thresholds::toJson(baseline->tables)))});
+        click(window, "Choose the thresholds file");
+        click(window, "Check again");
+        VERIFY_CONTAINS(window.text(), "1 regressed");
+        click(window, "Preview fixes");
+        click(window, "Apply");
+        VERIFY_CONTAINS(window.text(), "6 valid\n1 warning\n");
+        VERIFY_CONTAINS(window.card("Selected finding"), "thresholds.regression");
     }
 
     void offersTheOptionForAPublishedRepository()
