@@ -19,6 +19,30 @@ std::multimap<int, void (*)(Command&)>& registeredCommands()
     return commands;
 }
 
+/// Leaves out the C++ type of a positional argument and the lists of exclusions, which crowd out the descriptions.
+class HelpFormatter : public CLI::Formatter {
+public:
+    std::string make_option_opts(const CLI::Option* option) const override
+    {
+        if (option->get_positional() || option->get_expected_max() == 0) {
+            return {};
+        }
+        std::string value = option->get_type_name();
+        if (value.starts_with(':')) {
+            value.erase(0, 1);
+        }
+        if (option->get_expected_min() == 0) {
+            value = "[" + value + "]";
+        }
+        return " " + value + (option->get_allow_extra_args() ? "..." : "");
+    }
+
+    std::string make_option_desc(const CLI::Option* option) const override
+    {
+        return option->get_description() + (option->get_required() && !option->get_positional() ? " (required)" : "");
+    }
+};
+
 } // namespace
 
 Option& Option::required()
@@ -109,6 +133,7 @@ Registration::Registration(int place, void (*declare)(Command&))
 int runCommandLine(int argc, char** argv)
 {
     CLI::App app("Checks and fixes MLPerf Inference submissions, and compares feature-map dumps.", "assay-cli");
+    app.formatter(std::make_shared<HelpFormatter>());
     app.set_version_flag("--version", "assay-cli " + std::string(version()));
     app.footer("Exit status: 0 nothing is wrong, 1 the input has errors, 2 the command could not do its job.");
     Command::Action chosen;

@@ -17,7 +17,7 @@ QString formatsOf(const compare::Inputs& inputs)
                    inputs.model ? QObject::tr("with a model") : QString()});
 }
 
-std::vector<Headline::Figure> tallyOf(const compare::Comparison& comparison)
+std::vector<Headline::Figure> headlineFigures(const compare::Comparison& comparison)
 {
     std::vector<Headline::Figure> figures;
     const auto add = [&](Status status, std::size_t count, const QString& words) {
@@ -46,7 +46,7 @@ void summarise(const Study& study, Headline& headline)
     headline.setTitle(opened.title.isEmpty() ? pairTitle(inputs.reference->path, inputs.candidate->path) : opened.title,
                       dotted({study.settings.swapped ? QObject::tr("Sides swapped") : QString(),
                               opened.detail.isEmpty() ? formatsOf(inputs) : opened.detail}));
-    headline.setFigures(tallyOf(study.comparison));
+    headline.setFigures(headlineFigures(study.comparison));
 }
 
 } // namespace assay::ui::featuremaps

@@ -63,6 +63,15 @@ RunLog::Value valueOf(simdjson::dom::element value)
     }
 }
 
+simdjson::dom::parser makeParser()
+{
+    simdjson::dom::parser parser;
+    if (parser.allocate(4096, limits::nesting) != simdjson::SUCCESS) {
+        throw std::bad_alloc();
+    }
+    return parser;
+}
+
 /// Tells whether bytes that come in blocks are UTF-8.
 class Utf8Check {
 public:
@@ -137,12 +146,19 @@ private:
 
     void parse(std::string_view json, int number)
     {
-        thread_local simdjson::dom::parser parser;
+        thread_local simdjson::dom::parser parser = makeParser();
         m_padded.reserve(json.size() + simdjson::SIMDJSON_PADDING);
         m_padded = json;
         simdjson::dom::element record;
         std::string_view key;
-        if (parser.parse(m_padded.data(), m_padded.size(), false).get(record) != simdjson::SUCCESS) {
+        const auto error = parser.parse(m_padded.data(), m_padded.size(), false).get(record);
+        if (error == simdjson::MEMALLOC) {
+            throw std::bad_alloc();
+        }
+        if (error == simdjson::DEPTH_ERROR) {
+            throwFailure("Line {} nests deeper than the limit of {}.", number, limits::nesting);
+        }
+        if (error != simdjson::SUCCESS) {
             throwFailure("Line {} is {}.", number, trimmed(json).ends_with("}}") ? "not JSON" : "cut short");
         }
         if (record["key"].get(key) != simdjson::SUCCESS) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/tree/content.h"
 
+#include "core/base/text.h"
 #include <algorithm>
 #include <vector>
 
@@ -93,7 +94,7 @@ Result<> Content::stream(const BlockSink& sink) const
 Result<std::string> Content::read(std::uint64_t maxBytes) const
 {
     if (m_size > maxBytes) {
-        return fail("It has {} bytes; the limit for such a file is {}.", m_size, maxBytes);
+        return fail("It is larger than the limit of {} for such a file.", formatBytes(maxBytes));
     }
     return readPart(0, m_size);
 }

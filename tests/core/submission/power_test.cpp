@@ -151,13 +151,11 @@ std::vector<SessionFault> sessionFaults()
 class PowerTest : public QObject {
     Q_OBJECT
 
-    std::vector<SessionFault> m_faults = sessionFaults();
-
 private slots:
     void eachFaultGivesOneFinding_data()
     {
         QTest::addColumn<int>("index");
-        for (int index = 0; const SessionFault& fault : m_faults) {
+        for (int index = 0; const SessionFault& fault : sessionFaults()) {
             QTest::addRow("%d %s", index, fault.says != nullptr ? fault.says : "harmless") << index;
             ++index;
         }
@@ -166,7 +164,7 @@ private slots:
     void eachFaultGivesOneFinding()
     {
         QFETCH(int, index);
-        const SessionFault& fault = m_faults[index];
+        const SessionFault fault = sessionFaults()[index];
         SubmissionBuilder builder = soundSubmission("v5.1");
         fault.apply(builder);
         const Report report = checked(builder);

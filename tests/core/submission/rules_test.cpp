@@ -349,14 +349,12 @@ std::vector<Breach> allBreaches()
 class RulesTest : public QObject {
     Q_OBJECT
 
-    std::vector<Breach> m_breaches = allBreaches();
-
 private slots:
     void eachBreachRaisesItsRuleAndNoOther_data()
     {
         QTest::addColumn<int>("index");
         QTest::addColumn<int>("round");
-        for (int index = 0; const Breach& breach : m_breaches) {
+        for (int index = 0; const Breach& breach : allBreaches()) {
             for (const int round : {0, 1}) {
                 if (breach.outcome[round] != ' ') {
                     QTest::addRow("%s %s, v%d", breach.rule.c_str(), breach.what, 5 + round) << index << round;
@@ -370,7 +368,7 @@ private slots:
     {
         QFETCH(int, index);
         QFETCH(int, round);
-        const Breach& breach = m_breaches[index];
+        const Breach breach = allBreaches()[index];
         const char outcome = breach.outcome[round];
         B builder = soundSubmission(round == 0 ? "v5.1" : "v6.0");
         breach.apply(builder);
@@ -387,7 +385,7 @@ private slots:
     {
         Strings untested;
         for (const Rule& rule : allRules()) {
-            if (std::ranges::count(m_breaches, rule.id, &Breach::rule) == 0) {
+            if (std::ranges::count(allBreaches(), rule.id, &Breach::rule) == 0) {
                 untested.emplace_back(rule.id);
             }
         }
