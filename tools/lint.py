@@ -9,6 +9,7 @@ import argparse
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -44,8 +45,18 @@ def parsing_flags(command: str) -> list[str]:
     return flags
 
 
+def compile_commands() -> dict[Path, str]:
+    """The command of each source, also of those that the build includes in a unity file."""
+    commands = {}
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        file = Path(entry["file"])
+        names = re.findall(r'#include "(.*)"', file.read_text()) if file.parent.name == "Unity" else [file]
+        commands.update({Path(name): entry["command"] for name in names})
+    return commands
+
+
 def units(sources: set[Path]) -> list[tuple[list[Path], list[str]]]:
-    commands = {Path(e["file"]): e["command"] for e in json.loads((BUILD / "compile_commands.json").read_text())}
+    commands = compile_commands()
     for source in sorted(sources - commands.keys()):
         sys.exit(f"{source} is in no target of {BUILD}; build first")
     groups: dict[tuple[Path, tuple[str, ...]], list[Path]] = defaultdict(list)

@@ -128,7 +128,8 @@ Result<Outcome> runCompare(const CompareArguments& arguments)
     printDiagnosis(comparison, arguments.verbose);
     printBreaches(comparison, breaches);
     writeCompareReports(arguments, comparison, breaches);
-    return comparison.count(compare::Status::Compared) > 0 && breaches.empty() ? Outcome::Sound : Outcome::HasErrors;
+    const bool compared = comparison.diagnosis.finding != compare::Diagnosis::Finding::NothingCompared;
+    return compared && breaches.empty() ? Outcome::Sound : Outcome::HasErrors;
 }
 
 void declareCompareInputs(Command& command, CompareArguments& arguments)

@@ -10,6 +10,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <span>
 
 using namespace assay;
 using namespace assay::ui;

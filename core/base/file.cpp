@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/file.h"
 
+#include "core/base/text.h"
+
 #include <QFile>
 #include <QSaveFile>
 
@@ -109,7 +111,7 @@ Result<std::string> readFile(const fs::path& path, std::uint64_t maxBytes)
         return fail(file.error());
     }
     if (file->size() > maxBytes) {
-        return fail("{} has {} bytes; the limit for such a file is {}.", path.string(), file->size(), maxBytes);
+        return fail("{} is larger than the limit of {} for such a file.", path.string(), formatBytes(maxBytes));
     }
     std::string content(file->size(), '\0');
     if (const auto read = file->read(0, content.data(), content.size()); !read) {

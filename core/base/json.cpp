@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include <cmath>
+#include <set>
 
 namespace assay {
 namespace {
@@ -34,6 +35,47 @@ bool nestsTooDeep(std::string_view text)
     return false;
 }
 
+/// Stops at the first key that an object repeats.
+class RepeatFinder : public nlohmann::json_sax<Json> {
+public:
+    std::optional<std::string> repeated;
+
+    bool start_object(std::size_t /*size*/) override
+    {
+        m_keys.emplace_back();
+        return true;
+    }
+    bool key(string_t& name) override
+    {
+        if (!m_keys.back().insert(name).second) {
+            repeated = name;
+        }
+        return !repeated;
+    }
+    bool end_object() override
+    {
+        m_keys.pop_back();
+        return true;
+    }
+
+    bool null() override { return true; }
+    bool boolean(bool /*value*/) override { return true; }
+    bool number_integer(number_integer_t /*value*/) override { return true; }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+    bool string(string_t& /*value*/) override { return true; }
+    bool binary(binary_t& /*value*/) override { return true; }
+    bool start_array(std::size_t /*size*/) override { return true; }
+    bool end_array() override { return true; }
+    bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const Json::exception& /*error*/) override
+    {
+        return false;
+    }
+
+private:
+    std::vector<std::set<std::string>> m_keys;
+};
+
 } // namespace
 
 Result<Json> parseJson(std::string_view text)
@@ -54,6 +96,15 @@ Result<Json> parseJson(std::string_view text)
         }
         return fail("it is not valid JSON: {}", cause.substr(0, 240));
     }
+}
+
+Result<Json> parseJsonWithUniqueKeys(std::string_view text)
+{
+    auto json = parseJson(text);
+    if (RepeatFinder finder; json && !Json::sax_parse(text, &finder) && finder.repeated) {
+        return fail("the key \"{}\" stands twice in one object. Keep one of them", *finder.repeated);
+    }
+    return json;
 }
 
 std::string formatJson(const Json& value, int indent)

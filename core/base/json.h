@@ -17,6 +17,8 @@ using Json = nlohmann::ordered_json;
 
 /// Parses UTF-8 text. The error gives the line and the cause; the caller adds the file's name.
 Result<Json> parseJson(std::string_view text);
+/// As parseJson, for files in which a key that stands twice in one object would hide a value.
+Result<Json> parseJsonWithUniqueKeys(std::string_view text);
 
 /// Indented text that ends with a line end. Bytes that are not UTF-8 are replaced.
 std::string formatJson(const Json& value, int indent = 2);

@@ -160,8 +160,9 @@ NameMap mapOfColumns(std::string_view text)
 
 Result<NameMap> parseNameMap(std::string_view text)
 {
-    return guarded(
-        [&] { return trimmed(text).starts_with('{') ? mapOfJson(orThrow(parseJson(text))) : mapOfColumns(text); });
+    return guarded([&] {
+        return trimmed(text).starts_with('{') ? mapOfJson(orThrow(parseJsonWithUniqueKeys(text))) : mapOfColumns(text);
+    });
 }
 
 Result<NameMap> readNameMap(const fs::path& path)

@@ -141,7 +141,7 @@ std::string SubmissionBuilder::testsOf(const std::string& result) const
     return placesOf(Entry(m_tree) / result, m_layout).tests.path();
 }
 
-Submission SubmissionBuilder::opened(CheckOptions options) const
+Submission SubmissionBuilder::opened(const CheckOptions& options) const
 {
     const auto cache = std::make_shared<FileCache>();
     return {.tree = m_tree,

@@ -37,7 +37,7 @@ public:
     const submission::Round& round() const { return *m_round; }
     const submission::Tree& tree() const { return m_tree; }
     /// The tree as if it had been opened, without touching the disk.
-    submission::Submission opened(submission::CheckOptions options = {}) const;
+    submission::Submission opened(const submission::CheckOptions& options = {}) const;
     /// `folder` must not exist.
     Result<> writeTo(const fs::path& folder) const;
 

@@ -21,6 +21,20 @@ auto readingFile(const fs::path& file, const Work& work)
     return orThrow(guarded(work).map_error([&](const Error& error) { return tensors::inFile(file, error); }));
 }
 
+/// Whether the last line has no line end, and fewer decimals than each of the two before it, which agree.
+bool endsWithinANumber(const tensors::Bytes& text)
+{
+    const std::uint64_t length = std::min<std::uint64_t>(text.size(), 128);
+    const std::string ending = text.read(text.size() - length, length);
+    const auto lines = split(ending, '\n');
+    const auto decimalsOf = [&](std::size_t fromEnd) {
+        const std::string_view line = trimmed(lines[lines.size() - fromEnd]);
+        return line.size() - std::min(line.find('.'), line.size());
+    };
+    return lines.size() >= 3 && !trimmed(lines.back()).empty() && decimalsOf(1) < decimalsOf(2) &&
+           decimalsOf(2) == decimalsOf(3);
+}
+
 /// The numbers of a text file, each made a T by `convert`.
 template <typename T, typename Convert>
 BytesPtr readText(const fs::path& file, const tensors::Shape& shape, Progress& progress, Convert convert)
@@ -46,6 +60,10 @@ BytesPtr readText(const fs::path& file, const tensors::Shape& shape, Progress& p
                          counted(wanted, "value"),
                          count < wanted ? "The simulator may have stopped early, or the shape file is another model's."
                                         : "The shape file may be another model's.");
+        }
+        if (endsWithinANumber(*text)) {
+            throwFailure("it ends within its last number, so the simulator may have stopped early. If that number is "
+                         "whole, add a line end.");
         }
         return values;
     });

@@ -124,8 +124,8 @@ std::string doubtAbout(const LayerInfo& layer, const RunPair& pair, const Sums& 
                            layer.name() + (sums.notFinite == 1 ? " is" : " are"));
     }
     if (sums.disagreeing > 0) {
-        return fmt::format("The radix file does not turn {} into the values of {}, so it may be another run's. The SNR "
-                           "holds, but radix, scale and steps may not.",
+        return fmt::format("The radix file does not turn {} into the values of {}, so one of the files is damaged "
+                           "or another run's.",
                            counted(sums.disagreeing, "code"), pair.fixed.file(layer.stem, DumpFile::Values).string());
     }
     if (sums.decoded > 0) {

@@ -64,11 +64,32 @@ const char* takePlainLines(const char* at, TextPiece& piece)
     }
 }
 
+/// Not at a spreadsheet's "#DIV/0!" or "#N/A", nor in the "1.#INF" of old C libraries: those stand for a value.
+bool startsComment(const char* at, const char* end)
+{
+    if (*at != '#') {
+        return false;
+    }
+    const std::string_view word(at + 1, std::find_if(at + 1, std::min(end, at + 16), isBlank));
+    const bool shouts = (word.ends_with('!') || word.ends_with('?')) &&
+                        word.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0") + 1 == word.size();
+    const auto name = word.substr(0, word.find_last_not_of('0') + 1);
+    return !shouts && std::ranges::count(std::array{"N/A", "INF", "IND", "QNAN", "SNAN"}, name) == 0;
+}
+
+const char* endOfWord(const char* at, const char* end)
+{
+    while (at < end && !isBlank(*at) && !startsComment(at, end)) {
+        ++at;
+    }
+    return at;
+}
+
 /// Reads the word at `at`, and returns its end. Sets `good` to whether it is a number.
 const char* takeNumber(const char* at, const char* end, double& value, bool& good)
 {
     const auto [stop, error] = std::from_chars(at + (*at == '+' ? 1 : 0), end, value);
-    const char* wordEnd = std::find_if(stop, end, [](char c) { return isBlank(c) || c == '#'; });
+    const char* wordEnd = endOfWord(stop, end);
     good = stop == wordEnd && error != std::errc::invalid_argument;
     if (good && error == std::errc::result_out_of_range) {
         const std::string word = lowerCase({at, wordEnd});
@@ -84,11 +105,11 @@ void scanPiece(TextPiece& piece, bool parse)
         if (isBlank(*at)) {
             piece.lines += *at == '\n' || (*at == '\r' && at[1] != '\n') ? 1 : 0;
             ++at;
-        } else if (*at == '#') {
+        } else if (startsComment(at, end)) {
             at = std::find_if(at, end, [](char c) { return c == '\n' || c == '\r'; });
         } else if (!parse) {
             ++piece.words;
-            at = std::find_if(at, end, [](char c) { return isBlank(c) || c == '#'; });
+            at = endOfWord(at, end);
         } else if (const char* next = takePlainLines(at, piece); next != at) {
             at = next;
         } else {
@@ -153,7 +174,7 @@ Result<> parseNumbers(const BytesPtr& text, Progress& progress,
                 throwFailure("line {} has '{}', which is not a number. {}", line, piece.badWord,
                              piece.badWord.find_first_of(",;") != std::string::npos
                                  ? "Write one number a line, with a decimal point"
-                                 : "Remove it, or start its line with #");
+                                 : "Remove it, or start its line with '# '");
             }
             take(piece.numbers);
         });

@@ -54,7 +54,9 @@ tl::expected<Dump, OpenError> readContent(const Input& input, const fs::path& pa
     const bool mayBeRaw = input.options.type && !hasKnownEnding(path);
     const bool namedRaw = endsAs(withoutCompression(path), ".bin .raw");
     for (const Format* format : knownFormats) {
-        if (!format->recognises(input)) {
+        // Bytes near 50 are digits, and a few bytes can be a valid TensorProto by chance.
+        const bool yieldsToRaw = mayBeRaw && namedRaw && (format == &tensorProtoFormat || format == &textFormat);
+        if (yieldsToRaw || !format->recognises(input)) {
             continue;
         }
         auto dump = guarded([&] { return format->read(input); });

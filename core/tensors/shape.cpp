@@ -98,7 +98,7 @@ Shape stridesOf(const Shape& shape)
 Shape positionOf(std::uint64_t flat, const Shape& shape)
 {
     Shape position(shape.size());
-    for (std::size_t axis = shape.size(); axis-- > 0 && shape[axis] > 0;) {
+    for (auto axis = std::ssize(shape) - 1; axis >= 0 && shape[axis] > 0; --axis) {
         position[axis] = static_cast<std::int64_t>(flat % shape[axis]);
         flat /= shape[axis];
     }

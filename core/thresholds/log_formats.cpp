@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <set>
 #include <span>
 
 namespace assay::thresholds {
@@ -61,17 +62,28 @@ Reading numberIn(std::string_view word, const LogLine& line)
     return Measurement{.value = quantity->value, .line = line.number};
 }
 
+std::string_view wordAtStart(std::string_view text)
+{
+    return text.substr(0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+}
+
 Reading numberAt(const LogLine& line, std::size_t start)
 {
     const auto rest = trimmed(std::string_view(line.text).substr(start));
-    if (const auto word = rest.substr(0, rest.find_first_of(" \t,")); word == "nan" || word == "inf") {
-        return Measurement{.value = *parseNumber(word), .line = line.number};
+    if (const auto word = rest.substr(rest.starts_with('-') || rest.starts_with('+') ? 1 : 0);
+        wordAtStart(word) == "nan" || wordAtStart(word) == "inf") {
+        return Measurement{.value = *parseNumber(wordAtStart(word)), .line = line.number};
     }
     const auto end = std::min({rest.find_first_not_of(numberCharacters), rest.find("+-"), rest.size()});
     // Taking the hours of "0:10:50" for seconds would pass any limit.
     if (const auto after = rest.substr(end); end > 0 && after.starts_with(':') && parseInteger(after.substr(1, 1))) {
         throwFailure("line {}: \"{}\" is a time of day or a duration, not a number. Log seconds instead.", line.number,
                      rest.substr(0, rest.find(' ')));
+    }
+    static const std::set<std::string_view> longUnits{"m",   "min",  "mins",  "minute", "minutes", "h",   "hr",
+                                                      "hrs", "hour", "hours", "d",      "day",     "days"};
+    if (end > 0 && longUnits.contains(wordAtStart(trimmed(rest.substr(end))))) {
+        throwFailure("line {}: \"{}\" is not in seconds. Log seconds instead.", line.number, rest.substr(0, 40));
     }
     return numberIn(rest.substr(0, end), line);
 }
@@ -152,10 +164,17 @@ Reading p99On(const LogLine& line)
 Measurements p99Lines(Lines lines, const Table& table)
 {
     std::map<std::string, Measurement> latest;
+    std::set<std::string> namedExactly;
     for (const auto& line : lines) {
         if (auto number = p99On(line)) {
             number->key = modelOn(line, table);
-            if (!number->key.empty() || table.keyNames.empty()) {
+            // A line about "VGG13_bn" stands for VGG13 only if no line is about VGG13 itself.
+            const std::string name = lowerCase(number->key);
+            const bool exact = name.empty() || !(contains(line.text, name + '_') || contains(line.text, name + '-'));
+            if (exact) {
+                namedExactly.insert(number->key);
+            }
+            if ((!number->key.empty() || table.keyNames.empty()) && (exact || !namedExactly.contains(number->key))) {
                 latest[number->key] = *number;
             }
         }

@@ -47,12 +47,14 @@ CsvTable sheetOf(const Json& records)
     return sheet;
 }
 
-void collect(const Json& json, const Key& path, const Table& table, Measurements& found)
+void collect(const Json& json, const Key& path, const Table& table, Slots& found)
 {
     const bool records = json.is_array() && std::ranges::all_of(json, &Json::is_object);
     if (records || (json.is_object() && json.contains("value"))) {
         for (auto& measurement : measurementsOf(sheetOf(records ? json : Json::array({json})), table)) {
-            measurement.key = measurement.key.empty() ? keyText(path) : measurement.key;
+            if (measurement && measurement->key.empty()) {
+                measurement->key = keyText(path);
+            }
             found.push_back(std::move(measurement));
         }
     } else if (json.is_object()) {
@@ -67,13 +69,30 @@ void collect(const Json& json, const Key& path, const Table& table, Measurements
             throwFailure("{}{}", path.empty() ? "" : keyText(path) + ": ", measurement.error().message);
         }
         measurement->key = keyText(path);
-        found.push_back(std::move(*measurement));
+        if (measurement->unit.empty() && table.keyNames.empty()) {
+            measurement->unit = unitOfHeading(measurement->key);
+        }
+        found.emplace_back(std::move(*measurement));
+    } else {
+        found.emplace_back();
     }
 }
 
-Measurements measurementsInJson(const Json& root, const Table& table)
+Measurements thoseMade(const Slots& slots)
 {
-    Measurements found;
+    Measurements made;
+    for (const auto& slot : slots) {
+        if (slot) {
+            made.push_back(*slot);
+            made.back().oneOfSeveral = slots.size() > 1;
+        }
+    }
+    return made;
+}
+
+Slots measurementsInJson(const Json& root, const Table& table)
+{
+    Slots found;
     collect(root.is_object() && root.contains("measurements") ? root["measurements"] : root, {}, table, found);
     return found;
 }
@@ -114,9 +133,9 @@ Result<Measurements> parseValues(std::string_view text, const Table& table)
 {
     return guarded([&] {
         if (const auto start = trimmed(text); start.starts_with('{') || start.starts_with('[')) {
-            return measurementsInJson(orThrow(parseJson(text)), table);
+            return thoseMade(measurementsInJson(orThrow(parseJsonWithUniqueKeys(text)), table));
         }
-        return measurementsOf(orThrow(parseCsv(text)), table);
+        return thoseMade(measurementsOf(orThrow(parseCsv(text)), table));
     });
 }
 

@@ -10,8 +10,9 @@ namespace assay::thresholds {
 struct Measurement {
     std::string key; ///< As keyText() writes it. It may be empty, or only the first parts.
     double value = 0;
-    std::string unit; ///< Empty if none was given, which means that of the limit.
-    int line = 0;     ///< In the file that it came from, from 1; 0 if there is none.
+    std::string unit;          ///< Empty if none was given, which means that of the limit.
+    int line = 0;              ///< In the file that it came from, from 1; 0 if there is none.
+    bool oneOfSeveral = false; ///< Its file names others too, even if they were not made.
 };
 
 using Measurements = std::vector<Measurement>;

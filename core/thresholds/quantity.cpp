@@ -10,10 +10,11 @@
 namespace assay::thresholds {
 namespace {
 
-/// A unit as a power of ten times a base unit.
+/// A unit as a multiple of a base unit: a power of ten times a factor.
 struct Scale {
     std::string base;
     int exponent = 0;
+    double factor = 1;
 };
 
 std::optional<Scale> knownScale(const std::string& unit)
@@ -30,9 +31,15 @@ std::optional<Scale> knownScale(const std::string& unit)
                                                      {"μs", {"s", -6}},
                                                      {"usec", {"s", -6}},
                                                      {"ns", {"s", -9}},
+                                                     {"min", {"s", 0, 60}},
+                                                     {"minutes", {"s", 0, 60}},
+                                                     {"h", {"s", 0, 3600}},
+                                                     {"hours", {"s", 0, 3600}},
                                                      {"%", {"1", -2}},
                                                      {"percent", {"1", -2}},
                                                      {"fraction", {"1", 0}},
+                                                     {"samples/s", {"images/s", 0}},
+                                                     {"samples/sec", {"images/s", 0}},
                                                      {"img/s", {"images/s", 0}},
                                                      {"img/sec", {"images/s", 0}},
                                                      {"images/sec", {"images/s", 0}}};
@@ -136,8 +143,8 @@ Result<Measurement> parseQuantity(std::string_view text, DecimalMark mark)
     const auto mantissa = mantissaOf(plain);
     if (const auto own = decimalMarkOf(plain); own != DecimalMark::Unknown) {
         mark = own;
-    } else if (mark == DecimalMark::Unknown ? contains(mantissa, ",")
-                                            : mark == DecimalMark::Comma && contains(mantissa, ".")) {
+    } else if ((contains(mantissa, ",") && (mark == DecimalMark::Unknown || mark == DecimalMark::Either)) ||
+               (contains(mantissa, ".") && (mark == DecimalMark::Comma || mark == DecimalMark::Either))) {
         return fail("\"{}\" could be a decimal or have a mark between thousands. Leave out marks between thousands, "
                     "and use a decimal point throughout.",
                     text);
@@ -170,7 +177,11 @@ std::optional<double> converted(double value, std::string_view from, std::string
     }
     const auto source = scaleOf(from);
     const auto target = scaleOf(to);
-    return source.base == target.base ? std::optional(shifted(value, source.exponent - target.exponent)) : std::nullopt;
+    if (source.base != target.base) {
+        return std::nullopt;
+    }
+    const double moved = shifted(value, source.exponent - target.exponent);
+    return source.factor == target.factor ? moved : moved * source.factor / target.factor;
 }
 
 std::string unitOfHeading(std::string_view heading)
@@ -181,7 +192,14 @@ std::string unitOfHeading(std::string_view heading)
     const auto unit = start == std::string::npos ? "" : lower.substr(start + 1);
     const auto before = std::string_view(lower).substr(0, start);
     const bool rate = before.ends_with("per") || before.ends_with('/');
-    return knownScale(unit) && !rate ? unit : "";
+    const auto bracket = lower.find_last_of("([");
+    if (const auto inside = bracket == std::string::npos ? "" : lower.substr(bracket + 1);
+        contains(inside, "/") || contains(inside, " per ")) {
+        return inside;
+    }
+    // "latency_min" is more likely the least latency than minutes.
+    const bool doubtful = (unit == "min" || unit == "h") && start != bracket;
+    return knownScale(unit) && !rate && !doubtful ? unit : "";
 }
 
 } // namespace assay::thresholds

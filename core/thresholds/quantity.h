@@ -7,7 +7,12 @@
 namespace assay::thresholds {
 
 /// What a file uses between the whole part of a number and its fraction.
-enum class DecimalMark { Unknown, Point, Comma };
+enum class DecimalMark {
+    Unknown, ///< "1.234" is a decimal, and "1,234" is refused.
+    Either,  ///< Both are refused, as between semicolons, which go with a decimal comma.
+    Point,
+    Comma,
+};
 
 /// The mark that the number at the start of `text` gives away; Unknown for "12" and for "1,234".
 DecimalMark decimalMarkOf(std::string_view text);
@@ -22,6 +27,7 @@ double shifted(double value, int exponent);
 std::optional<double> converted(double value, std::string_view from, std::string_view to);
 
 /// The unit that a column's heading ends with, as in "latency (ms)" or "latency_ms"; empty if it has none that scales.
+/// Any rate in brackets counts, so that "(images/min)" is not taken for images/s.
 std::string unitOfHeading(std::string_view heading);
 
 } // namespace assay::thresholds

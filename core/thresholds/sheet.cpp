@@ -35,7 +35,7 @@ std::string headingWord(std::string_view heading)
 {
     std::string word = lowerCase(heading.substr(0, heading.find_first_of("([")));
     if (const auto unit = unitOfHeading(word); !unit.empty()) {
-        word.resize(word.rfind(unit));
+        word.resize(std::min(word.rfind(unit), word.size()));
     }
     std::erase_if(word, [](char c) { return c == ' ' || c == '_' || c == '-'; });
     return word;
@@ -127,10 +127,13 @@ DecimalMark markOfColumn(const Rows& rows, Column column, char separator)
             return mark;
         }
     }
+    if (separator == ';') {
+        return DecimalMark::Either;
+    }
     return separator == ',' ? DecimalMark::Point : DecimalMark::Unknown;
 }
 
-Measurements readByRow(const CsvRow& header, const Rows& rows, const Table& table, char separator)
+Slots readByRow(const CsvRow& header, const Rows& rows, const Table& table, char separator)
 {
     auto columns = namedColumns(header, table);
     completeColumns(columns, rows, table);
@@ -139,12 +142,16 @@ Measurements readByRow(const CsvRow& header, const Rows& rows, const Table& tabl
     const auto unitBelow = unitOfHeading('(' + std::string(cellAt(rows.front(), columns.value)));
     const bool unitsRow = !unitBelow.empty() && std::ranges::none_of(rows.front().cells, holdsQuantity);
     const auto heading = unitsRow ? '(' + unitBelow : std::string(cellAt(header, columns.value));
-    Measurements found;
+    Slots found;
     for (const auto& row : rows | std::views::drop(unitsRow ? 1 : 0)) {
         if (!header.cells.empty() && row.cells.size() > header.cells.size()) {
             throwFailure("line {} has more cells than there are headings. Is there a comma in a number?", row.line);
         }
-        if (meansAbsent(cellAt(row, columns.value)) || row.cells == header.cells) {
+        if (row.cells == header.cells) {
+            continue;
+        }
+        if (meansAbsent(cellAt(row, columns.value))) {
+            found.emplace_back();
             continue;
         }
         auto measurement = measurementIn(row, *columns.value, heading, mark);
@@ -156,7 +163,7 @@ Measurements readByRow(const CsvRow& header, const Rows& rows, const Table& tabl
         if (const auto unit = cellAt(row, columns.unit); !unit.empty()) {
             measurement.unit = unit;
         }
-        found.push_back(std::move(measurement));
+        found.emplace_back(std::move(measurement));
     }
     return found;
 }
@@ -173,15 +180,27 @@ std::set<std::string> lowerKeys(const Table& table)
     return keys;
 }
 
-Measurements readByColumn(const CsvRow& header, const Rows& rows, const std::set<std::string>& keys, char separator)
+/// The key that a cell holds, perhaps before a unit in brackets; empty if it holds none.
+std::string keyIn(const std::string& cell, const std::set<std::string>& keys)
 {
-    Measurements found;
+    if (keys.contains(lowerCase(cell))) {
+        return cell;
+    }
+    const auto name = trimmed(std::string_view(cell).substr(0, cell.find_last_of("([")));
+    return keys.contains(lowerCase(name)) && !unitOfHeading(cell).empty() ? std::string(name) : "";
+}
+
+Slots readByColumn(const CsvRow& header, const Rows& rows, const std::set<std::string>& keys, char separator)
+{
+    Slots found;
     for (const auto& row : rows) {
         for (std::size_t i = 0; i < header.cells.size(); ++i) {
             const auto cell = cellAt(row, i);
-            if (!meansAbsent(cell) && (keys.contains(lowerCase(header.cells[i])) || holdsQuantity(cell))) {
-                found.push_back(measurementIn(row, i, "", markOfColumn(rows, i, separator)));
-                found.back().key = header.cells[i];
+            const std::string key = keyIn(header.cells[i], keys);
+            if (!meansAbsent(cell) && (!key.empty() || holdsQuantity(cell))) {
+                const auto heading = key == header.cells[i] ? "" : header.cells[i];
+                found.emplace_back(measurementIn(row, i, heading, markOfColumn(rows, i, separator)));
+                found.back()->key = key.empty() ? header.cells[i] : key;
             }
         }
     }
@@ -196,7 +215,7 @@ bool meansAbsent(std::string_view text)
     return words.contains(lowerCase(trimmed(text)));
 }
 
-Measurements measurementsOf(const CsvTable& sheet, const Table& table)
+Slots measurementsOf(const CsvTable& sheet, const Table& table)
 {
     Rows rows = sheet.rows;
     for (auto& row : rows) {
@@ -207,7 +226,7 @@ Measurements measurementsOf(const CsvTable& sheet, const Table& table)
     std::erase_if(rows, [](const CsvRow& row) { return row.cells.empty() || row.cells[0].starts_with('#'); });
 
     const auto keys = lowerKeys(table);
-    const auto isKey = [&](const std::string& cell) { return keys.contains(lowerCase(cell)); };
+    const auto isKey = [&](const std::string& cell) { return !keyIn(cell, keys).empty(); };
     const auto hasNumber = [](const CsvRow& row) { return std::ranges::any_of(row.cells, holdsQuantity); };
     // A title above the headings may hold a number too, so headings that we know come first.
     auto header = std::ranges::find_if(rows, [&](const CsvRow& row) {
@@ -231,7 +250,7 @@ Measurements measurementsOf(const CsvTable& sheet, const Table& table)
         header = above;
     }
     const Rows body(std::next(header), rows.end());
-    return body.empty() ? Measurements() : readByRow(*header, body, table, sheet.separator);
+    return body.empty() ? Slots() : readByRow(*header, body, table, sheet.separator);
 }
 
 } // namespace assay::thresholds

@@ -245,7 +245,7 @@ TableFile readRoot(const Json& root)
 
 Result<TableFile> parseTables(std::string_view text)
 {
-    return guarded([&] { return readRoot(orThrow(parseJson(text))); });
+    return guarded([&] { return readRoot(orThrow(parseJsonWithUniqueKeys(text))); });
 }
 
 Result<TableFile> readTables(const fs::path& path)

@@ -70,11 +70,15 @@ std::string placeOf(const Measurement& measurement)
            (measurement.line > 0 ? fmt::format(" on line {}", measurement.line) : "");
 }
 
+bool isNamedAsMetric(const Measurement& measurement, const Table& table)
+{
+    return equalsIgnoringCase(measurement.key, table.metric) || equalsIgnoringCase(measurement.key, table.name);
+}
+
 /// A table without keys takes a lone measurement whatever it is called, and of several the one named as its metric.
 bool isTheMetric(const Measurement& measurement, const Table& table, bool alone)
 {
-    return table.keyNames.empty() && (alone || equalsIgnoringCase(measurement.key, table.metric) ||
-                                      equalsIgnoringCase(measurement.key, table.name));
+    return table.keyNames.empty() && ((alone && !measurement.oneOfSeveral) || isNamedAsMetric(measurement, table));
 }
 
 void record(Outcome& outcome, const Measurement& measurement, const Table& table, double scale)
@@ -95,7 +99,7 @@ void record(Outcome& outcome, const Measurement& measurement, const Table& table
     outcome.line = measurement.line;
 }
 
-void addNotes(Verdict& verdict, const Range& range)
+void addNotes(Verdict& verdict, const Table& table, const Range& range)
 {
     constexpr std::size_t mostNamed = 20;
     const auto keys = keyTexts(range);
@@ -106,6 +110,10 @@ void addNotes(Verdict& verdict, const Range& range)
     }
     if (verdict.unmatched.size() > mostNamed) {
         verdict.notes.push_back(fmt::format("{} more have no limit.", verdict.unmatched.size() - mostNamed));
+    }
+    if (table.keyNames.empty() && !verdict.unmatched.empty() && verdict.measured() == 0) {
+        verdict.notes.push_back(
+            fmt::format("Of several measurements, this table takes the one named \"{}\".", table.metric));
     }
     const auto farOver = std::ranges::count_if(verdict.outcomes, [](const Outcome& outcome) {
         return outcome.limit.unit == "s" && outcome.measured > 100 * outcome.limit.threshold;
@@ -251,6 +259,9 @@ Result<Verdict> judge(const Table& table, const Range& range, const Measurements
             const auto key = isTheMetric(measurement, table, measurements.size() == 1) ? "" : measurement.key;
             if (Outcome* outcome = card.outcomeFor(key, measurement)) {
                 record(*outcome, measurement, table, options.scale);
+                if (key != measurement.key && !isNamedAsMetric(measurement, table)) {
+                    verdict.notes.push_back(fmt::format("{} is taken as the {}.", placeOf(measurement), table.metric));
+                }
             } else if (!card.knows(key)) {
                 verdict.unmatched.push_back(measurement);
             }
@@ -262,7 +273,7 @@ Result<Verdict> judge(const Table& table, const Range& range, const Measurements
             }
         }
         verdict.outcomes = card.outcomes();
-        addNotes(verdict, range);
+        addNotes(verdict, table, range);
         return verdict;
     });
 }

@@ -2,6 +2,7 @@
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from measure import arguments, measure
@@ -23,8 +24,8 @@ def write_one_layer(folder: Path) -> list[Path]:
     for path, gain in zip(paths, (1, 1.3)):
         path.parent.mkdir()
         with path.open("wb") as file:
-            np.lib.format.write_array_header_1_0(
-                file, {"descr": "<f4", "fortran_order": False, "shape": (1, 128, *plane.shape)})
+            write_header: Any = np.lib.format.write_array_header_1_0
+            write_header(file, {"descr": "<f4", "fortran_order": False, "shape": (1, 128, *plane.shape)})
             for channel in range(128):
                 file.write((plane * np.float32(gain if channel == 77 else 1)).tobytes())
     return paths

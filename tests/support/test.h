@@ -27,7 +27,7 @@
 /// Fails, showing the text, unless it holds `part`.
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string whole(text);                                                                                 \
+        const std::string whole = std::string(std::string_view(text));                                                 \
         QVERIFY2(whole.find(part) != std::string::npos, ("found: " + whole).c_str());                                  \
     } while (false)
 

@@ -34,7 +34,7 @@ ResultsPage::ResultsPage(Document& document, QAction* baseline, QAction* model)
     auto* diagnosis = new DiagnosisBar(document, baseline, model);
     auto* table = new LayerTable(document, figuresTable());
     auto* pairing = new PairingPane(document);
-    QSplitter* layers = splitter(qs("layers"), Qt::Horizontal, {table, m_layer}, {34, 66});
+    QSplitter* layers = splitter(qs("layers"), Qt::Horizontal, {table, m_layer}, {37, 63});
     QWidget* below = widgetOf(column({layers, pairing}));
     pairing->hide();
     QVBoxLayout* layout = column({new RunBar(document), diagnosis});

@@ -65,7 +65,7 @@ ActionsPane::ActionsPane()
     setUpTree(m_view, tr("Fixes"));
     m_view->setModel(m_model);
     m_view->setHeaderHidden(true);
-    setSampleWidths(m_view->header(), {"", "closed/Submitter/system"});
+    setSampleWidths(m_view->header(), {"", "Submitter/system"});
     setElideMode(m_view, ActionsModel::Where, Qt::ElideLeft);
 
     QVBoxLayout* layout = column();

@@ -16,7 +16,7 @@ OverviewPage::OverviewPage(const Document& document)
     : m_tree(new OutlinePane), m_detail(new DetailPane(document)), m_table(new ResultsPane)
 {
     setAccessibleName(tr("Views of the submission"));
-    addTab(splitter(qs("overview"), Qt::Horizontal, {m_tree, m_detail}, {11, 9}), tr("Verdicts"));
+    addTab(splitter(qs("overview"), Qt::Horizontal, {m_tree, m_detail}, {4, 3}), tr("Verdicts"));
     addTab(m_table, tr("Results table"));
     widget(0)->setFocusProxy(m_tree);
     setTabToolTip(0, tr("The tree of results, with their findings (Ctrl+T)"));

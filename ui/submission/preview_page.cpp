@@ -27,7 +27,7 @@ PreviewPage::PreviewPage(Document& document)
     m_remainingSection->setLayout(remaining);
     m_remainingSection->hide();
     QSplitter* outcome = splitter(qs("outcome"), Qt::Vertical, {m_changes, m_remainingSection}, {4, 5});
-    setLayout(column({splitter(qs("preview"), Qt::Horizontal, {m_actions, outcome}, {4, 5})}));
+    setLayout(column({splitter(qs("preview"), Qt::Horizontal, {m_actions, outcome}, {9, 11})}));
     setFocusProxy(m_actions);
 
     connect(&document, &Document::previewChanged, this, &PreviewPage::follow);

@@ -56,13 +56,16 @@ std::string nothingComparedSentence(const Comparison& comparison)
 std::string identicalSentence(const Comparison& comparison)
 {
     const std::size_t compared = comparison.count(Status::Compared);
-    const bool finite = std::ranges::all_of(
-        comparison.layers, [](const LayerResult& layer) { return layer.figures.nan + layer.figures.inf == 0; });
+    const auto notFinite = std::ranges::count_if(
+        comparison.layers, [](const LayerResult& layer) { return layer.figures.nan + layer.figures.inf > 0; });
     const std::string others = compared == comparison.layers.size()
                                    ? ""
                                    : fmt::format("; {} could not be compared", comparison.layers.size() - compared);
-    return fmt::format("The {}values are identical in {}{}.", finite ? "" : "finite ", counted(compared, "layer"),
-                       others);
+    if (notFinite > 0) {
+        return fmt::format("In {}, the values are identical where the reference is finite. It has NaN or Inf in {}{}.",
+                           counted(compared, "layer"), notFinite, others);
+    }
+    return fmt::format("The values are identical in {}{}.", counted(compared, "layer"), others);
 }
 
 void setHeadline(Comparison& comparison, const Rules& rules)
@@ -79,6 +82,7 @@ void setHeadline(Comparison& comparison, const Rules& rules)
     const bool isMereNoise = std::ranges::all_of(
         diagnosis.suspects, [](const Drop& suspect) { return suspect.difference.kind == DifferenceKind::Noise; });
     const auto isExact = [](const LayerResult& layer) { return layer.figures.absoluteMax == 0; };
+    const auto hasNoFinitePair = [](const LayerResult& layer) { return layer.figures.finite() == 0; };
     if (comparison.count(Status::Compared) == 0) {
         set(Finding::NothingCompared, std::nullopt, nothingComparedSentence(comparison));
     } else if (!diagnosis.suspects.empty() && !(notFinite && isMereNoise)) {
@@ -94,6 +98,8 @@ void setHeadline(Comparison& comparison, const Rules& rules)
     } else if (notFinite) {
         set(Finding::NotFinite, notFinite, notFiniteSentence(comparison));
         diagnosis.focusChannel.reset();
+    } else if (std::ranges::all_of(comparison.layers, hasNoFinitePair)) {
+        set(Finding::NothingCompared, std::nullopt, "No value could be compared: the reference has no finite one.");
     } else if (std::ranges::all_of(comparison.layers, isExact)) {
         set(Finding::Identical, worstLayer(comparison), identicalSentence(comparison));
     } else if (diagnosis.order == OrderSource::Unknown) {

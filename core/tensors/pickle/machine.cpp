@@ -195,7 +195,8 @@ private:
     {
         std::string line;
         for (char c = m_reader.take<char>(); c != '\n'; c = m_reader.take<char>()) {
-            if ((line += c).size() > shortString) {
+            line += c;
+            if (line.size() > shortString) {
                 throwDamaged("a name does not end");
             }
         }

@@ -44,6 +44,13 @@ private slots:
         QCOMPARE(*figures.snr(), 10 * std::log10(25.0 / 16));
     }
 
+    void aReferenceWithoutFiniteValuesIsNotCalledIdentical()
+    {
+        const Comparison comparison = comparisonOf(
+            {dumpOfLayers({floatLayer("a", {2}, {NAN, NAN})}), dumpOfLayers({floatLayer("a", {2}, {1, 5})})});
+        QCOMPARE(comparison.diagnosis.finding, Diagnosis::Finding::NothingCompared);
+    }
+
     void gatesNameEachLayerThatFails()
     {
         const auto one = [](const char* name, const Floats& values) {

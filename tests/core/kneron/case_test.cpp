@@ -170,6 +170,12 @@ private slots:
         QCOMPARE(measured.comparison().count(compare::Status::Unreadable), 1U);
     }
 
+    void aFileCutWithinItsLastNumberIsUnreadable()
+    {
+        m_made->write(MadeCase::fixedRun() / "layer__conv_out_fl.txt", "1.000000\n2.000000\n3.000000\n4.0");
+        VERIFY_CONTAINS(Measured(*m_made).remarks(), "ends within its last number");
+    }
+
     void neverComparesDifferentInputs()
     {
         m_made->addExactInput("in_0001.txt");

@@ -102,6 +102,8 @@ private slots:
         QCOMPARE(layer.shape, (Shape{2, 2}));
         QCOMPARE(valuesOfLayer(layer), (Doubles{1, 2, 3, -1}));
         VERIFY_CONTAINS(firstProblem(file, {ElementType::Int16, Shape{3}}), "does not fit the shape [3]");
+        const Layer digits = openedDump(scratch.write("digits.bin", "220"), {ElementType::UInt8}).layers.at(0);
+        QCOMPARE(valuesOfLayer(digits), (Doubles{50, 50, 48}));
     }
 
     void polygraphyListsEveryRun()

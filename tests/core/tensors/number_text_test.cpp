@@ -50,6 +50,10 @@ private slots:
         Progress progress;
         VERIFY_FAILS(tensors::readNumbers(scratch.write("a.txt", "1\r\n2.5\n-\n"), progress), "line 3 has '-'");
         VERIFY_FAILS(tensors::readNumbers(scratch.write("a.txt", "1\n1.2.3\n"), progress), "line 2 has '1.2.3'");
+        for (const std::string word : {"#DIV/0!", "#N/A", "1.#INF00"}) {
+            VERIFY_FAILS(tensors::readNumbers(scratch.write("a.txt", "1 #A\n" + word + "\n3"), progress),
+                         "line 2 has '" + word);
+        }
     }
 };
 

@@ -88,6 +88,11 @@ private slots:
         VERIFY_CONTAINS(fromLog("took_time", "start\ntook time: 0:15:30"), "line 2: \"0:15:30\"");
         VERIFY_CONTAINS(fromLog("took_time", "took time: 12.5.7"), "is not a number");
         QCOMPARE(fromLog("took_time", "took time: 5\ntook time: nan"), "nan");
+        QCOMPARE(fromLog("took_time", "took time: 5\ntook time: -nan"), "nan");
+        VERIFY_CONTAINS(fromLog("took_time", "took time: 12m30s"), "is not in seconds");
+        VERIFY_CONTAINS(fromLog("took_time", "took time: 1.5 hours"), "is not in seconds");
+        const Table latencies = builtIn("PYTORCH_INFERENCE_CPU_THRESHOLD");
+        QCOMPARE(readingText(parseLog("VGG13: p99: 5\nVGG13_bn: p99: 1", latencies)), "VGG13=5");
     }
 
     void readsSheetsAsPeopleSaveThem()
@@ -102,6 +107,7 @@ private slots:
         QCOMPARE(fromValues("model,p99 (ms)\nResNet18,60\nVGG13,0.5 s"), "ResNet18=60ms VGG13=0.5s");
         QCOMPARE(fromValues("model,p99\uff08ms\uff09\nResNet18,60"), "ResNet18=60ms");
         QCOMPARE(fromValues("model,p99\n,(ms)\nResNet18,60"), "ResNet18=60ms");
+        QCOMPARE(fromValues("ResNet18 (ms),VGG13 (s)\n61,0.4"), "ResNet18=61ms VGG13=0.4s");
         QCOMPARE(fromValues(R"({"a": {"b": {"4": 7}}})"), "a/b/4=7");
     }
 
@@ -110,6 +116,8 @@ private slots:
         VERIFY_CONTAINS(fromValues("model,first,second\nResNet18,1,2"), "columns 2 and 3 both hold numbers");
         VERIFY_CONTAINS(fromValues("model,value\nResNet18,0,06"), "line 2 has more cells");
         VERIFY_CONTAINS(fromValues("model,value\nResNet18,1\nVGG13,slow"), "line 3: \"slow\" is not a number");
+        VERIFY_CONTAINS(fromValues("model;value\nResNet18;61\nVGG13;1.234"), "could be a decimal");
+        VERIFY_CONTAINS(fromValues(R"({"VGG13": 9, "VGG13": 0.01})"), "\"VGG13\" stands twice");
         VERIFY_FAILS(parseTyped("7,100"), "could be a decimal");
     }
 

@@ -24,6 +24,12 @@ Result<Verdict> judged(std::string_view name, const Strings& values, const Judge
     return judge(table, *table.rangeFor(versionOf("2.10.1")), measurements, options);
 }
 
+Result<Verdict> judgedFile(std::string_view name, std::string_view text)
+{
+    const auto table = builtIn(name);
+    return judge(table, *table.rangeFor(versionOf("2.10.1")), orThrow(parseValues(text, table)));
+}
+
 bool passedWith(std::string_view name, const Strings& values, const JudgeOptions& options = {})
 {
     return orThrow(judged(name, values, options)).passed();
@@ -68,6 +74,25 @@ private slots:
         QVERIFY(!passedWith(latencies, {"ResNet18=0.06"}, {.requireAll = true}));
         QVERIFY(!passedWith(latencies, {}));
         QVERIFY(!passedWith(latencies, {"VGG16=0.1"}));
+    }
+
+    void takesNoOtherFigureForOneThatWasNotMeasured()
+    {
+        constexpr auto table = "TENSORFLOW_TRAINING_GPU_SYNTHETIC_THRESHOLD";
+        for (const auto* text : {R"({"throughput": null, "steps": 9000})", "name,value\nthroughput,n/a\nsteps,9000"}) {
+            QCOMPARE(orThrow(judgedFile(table, text)).reason(), "nothing was measured");
+        }
+        VERIFY_CONTAINS(orThrow(judgedFile(table, R"({"speed": 9000})")).notes.at(0), "is taken as the throughput");
+        VERIFY_FAILS(judgedFile(table, R"({"latency_ms": 9000})"), "is in ms");
+    }
+
+    void convertsOrRefusesTheUnitOfAHeading()
+    {
+        const auto minutes = judgedFile("PYTORCH_TRAINING_GPU_IMAGENET_THRESHOLD", "run,epoch time (min)\nx,30");
+        QCOMPARE(orThrow(minutes).outcomes.at(0).value, 1800.0);
+        constexpr auto table = "TENSORFLOW_TRAINING_GPU_SYNTHETIC_THRESHOLD";
+        VERIFY_FAILS(judgedFile(table, "run,throughput (images/min)\nx,9000"), "is in images/min");
+        QVERIFY(orThrow(judgedFile(table, "run,throughput (images/s)\nx,9000")).passed());
     }
 
     void dividesByTheNodes()

@@ -140,7 +140,7 @@ private slots:
         QCOMPARE(desk.label("pickedIndex"), std::string("[0, 1, 0, 0]"));
 
         click(desk.window, "Whole layer");
-        VERIFY_CONTAINS(desk.label("histogramSummary"), "min -1   mean 0.0469   max 10");
+        VERIFY_CONTAINS(desk.label("histogramSummary"), "-1 to 10, mean 0.0469");
     }
 
     void anyRankShows_data()

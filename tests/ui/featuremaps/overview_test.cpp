@@ -48,7 +48,7 @@ private slots:
         std::ranges::transform(a, b, errors.begin(), [](float x, float y) { return std::abs(x - y); });
         const auto worst = std::ranges::max_element(errors) - errors.begin();
 
-        click(desk.window, "Worst values");
+        click(desk.window, "Worst");
         auto& list = find<QTreeWidget>(desk.window, "Worst values");
         clickRow(list, list.topLevelItem(3)->text(0).toStdString());
         const std::string index = fmt::format("[0, 11, {}, {}]", worst / 48 % 48, worst % 48);

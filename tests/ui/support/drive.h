@@ -5,6 +5,8 @@
 #include "ui/shell/main_window.h"
 
 #include <QAbstractItemView>
+#include <QLabel>
+#include <QPushButton>
 
 #include <filesystem>
 

@@ -42,7 +42,8 @@ AxisBar::AxisBar(Inspection& inspection)
 QSize AxisBar::sizeHint() const
 {
     const QScrollBar* bar = horizontalScrollBar();
-    return {400, m_rows->sizeHint().height() + 2 + (bar->maximum() > 0 ? bar->sizeHint().height() : 0)};
+    return {widget()->sizeHint().width() + 2 * frameWidth(),
+            m_rows->sizeHint().height() + 2 + (bar->maximum() > 0 ? bar->sizeHint().height() : 0)};
 }
 
 void AxisBar::refresh()
@@ -67,6 +68,7 @@ void AxisBar::refresh()
         }
     }
     refreshChoices();
+    updateGeometry();
 }
 
 void AxisBar::refreshChoices()

@@ -24,26 +24,53 @@ LayerView::LayerView(Inspection& inspection, Colouring& colouring)
     : m_inspection(inspection),
       m_colouring(colouring),
       m_stage(new Stage(inspection, colouring)),
-      m_statistics(new StatisticsPanel(inspection))
+      m_statistics(new StatisticsPanel(inspection)),
+      m_readout(new Readout(inspection, colouring)),
+      m_axes(new AxisBar(inspection)),
+      m_values(column({m_stage, m_readout})),
+      m_tools(row({makeModeButtons(), m_axes, nullptr, actionButton(makeViewMenu(), ButtonStyle::Flat)})),
+      m_layout(column({new LayerHeading(inspection)}))
 {
-    auto* readout = new Readout(inspection, colouring);
-    connect(m_stage, &Stage::hovered, readout, &Readout::showHovered);
-    QVBoxLayout* values = column({m_stage, readout});
-    values->setStretch(0, 1);
+    connect(m_stage, &Stage::hovered, m_readout, &Readout::showHovered);
+    connect(&inspection, &Inspection::planeChanged, this, &LayerView::arrange);
+    m_values->setStretch(0, 1);
     QSplitter* side =
         splitter(qs("channels"), Qt::Vertical, {new ChannelGrid(inspection, colouring), m_statistics}, {4, 6});
-    side->setMinimumWidth(180);
-    QSplitter* body = splitter(qs("values"), Qt::Horizontal, {widgetOf(values), side}, {65, 35});
+    side->setMinimumWidth(m_statistics->widthOfTabs());
+    QSplitter* body = splitter(qs("values"), Qt::Horizontal, {widgetOf(m_values), side}, {65, 35});
 
-    QVBoxLayout* layout = column({new LayerHeading(inspection)});
-    layout->setSpacing(gap::small);
-    layout->addLayout(
-        row({makeModeButtons(), new AxisBar(inspection), actionButton(makeViewMenu(), ButtonStyle::Flat)}));
-    layout->addWidget(body, 1);
-    setLayout(layout);
+    m_layout->setSpacing(gap::small);
+    m_layout->addLayout(m_tools);
+    m_layout->addWidget(body, 1);
+    setLayout(m_layout);
     setFocusProxy(m_stage);
     addMovingKeys();
     lendKeys(m_stage);
+}
+
+void LayerView::resizeEvent(QResizeEvent* /*event*/)
+{
+    arrange();
+}
+
+void LayerView::arrange()
+{
+    const auto place = [](QWidget* widget, QBoxLayout* layout, int index) {
+        if (layout->indexOf(widget) < 0) {
+            widget->parentWidget()->layout()->removeWidget(widget);
+            layout->insertWidget(index, widget);
+        }
+    };
+    const int buttons =
+        m_tools->itemAt(0)->sizeHint().width() + m_tools->itemAt(m_tools->count() - 1)->sizeHint().width();
+    if (buttons + m_axes->sizeHint().width() + 2 * m_tools->spacing() <= width()) {
+        place(m_axes, m_tools, 1);
+    } else {
+        m_tools->removeWidget(m_axes);
+        place(m_axes, m_layout, 2);
+    }
+    constexpr int readoutInDigits = 85;
+    place(m_readout, width() < readoutInDigits * fontMetrics().horizontalAdvance(u'0') ? m_layout : m_values, -1);
 }
 
 QWidget* LayerView::makeModeButtons()

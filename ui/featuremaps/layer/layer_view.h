@@ -5,10 +5,13 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QMenu;
 
 namespace assay::ui::featuremaps {
 
+class AxisBar;
+class Readout;
 class Stage;
 class StatisticsPanel;
 
@@ -29,8 +32,11 @@ signals:
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    /// Where room is short, the axes and the readout each get a row of the whole width.
+    void arrange();
     QWidget* makeModeButtons();
     QAction* makeViewMenu();
     void addZoomCommands(QMenu* menu);
@@ -46,7 +52,12 @@ private:
     Colouring& m_colouring;
     Stage* m_stage;
     StatisticsPanel* m_statistics;
+    Readout* m_readout;
+    AxisBar* m_axes;
     QList<QAction*> m_localCommands;
+    QBoxLayout* m_values;
+    QBoxLayout* m_tools;
+    QBoxLayout* m_layout;
 };
 
 } // namespace assay::ui::featuremaps

@@ -13,6 +13,7 @@
 
 #include <QCheckBox>
 #include <QHeaderView>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTreeWidget>
 
@@ -43,8 +44,8 @@ QString histogramSummary(const compare::Histogram& histogram)
     if (std::ranges::all_of(histogram.counts, [](std::uint64_t count) { return count == 0; })) {
         return {};
     }
-    return QObject::tr("min %1   mean %2   max %3")
-        .arg(numberText(histogram.range.low, 3), numberText(histogram.mean, 3), numberText(histogram.range.high, 3));
+    return QObject::tr("%1 to %2, mean %3")
+        .arg(numberText(histogram.range.low, 3), numberText(histogram.range.high, 3), numberText(histogram.mean, 3));
 }
 
 } // namespace
@@ -70,7 +71,7 @@ StatisticsPanel::StatisticsPanel(Inspection& inspection)
     m_tabs->setAccessibleName(tr("Statistics"));
     m_tabs->addTab(widgetOf(histogramPage), tr("Histogram"));
     m_tabs->addTab(m_density, tr("Density"));
-    m_tabs->addTab(m_worstList, tr("Worst values"));
+    m_tabs->addTab(m_worstList, tr("Worst"));
     m_tabs->setTabToolTip(0, tr("How many values have each difference"));
     m_tabs->setTabToolTip(1, tr("Candidate against reference"));
     m_tabs->setTabToolTip(2, tr("The values that differ most (W)"));
@@ -89,6 +90,11 @@ StatisticsPanel::StatisticsPanel(Inspection& inspection)
     connect(m_worstList, &QTreeWidget::itemSelectionChanged, this,
             [this] { goToWorst(m_worstList->selectedItems().isEmpty() ? -1 : m_worstList->currentIndex().row()); });
     connect(m_worstList, &QTreeWidget::clicked, this, [this](const QModelIndex& index) { goToWorst(index.row()); });
+}
+
+int StatisticsPanel::widthOfTabs() const
+{
+    return m_tabs->tabBar()->sizeHint().width();
 }
 
 void StatisticsPanel::stepWorst(int direction)

@@ -25,6 +25,7 @@ class StatisticsPanel : public QWidget {
 public:
     explicit StatisticsPanel(Inspection& inspection);
 
+    int widthOfTabs() const;
     /// Goes to the next of the worst values, or to the one before.
     void stepWorst(int direction);
 

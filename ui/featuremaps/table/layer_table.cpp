@@ -78,12 +78,15 @@ void LayerTable::showStudy()
 
 void LayerTable::fitNames()
 {
-    // The names give way to the next three columns.
+    // The names give way to the next two columns, and to a third if that leaves them readable.
+    constexpr int readable = 190;
+    constexpr int narrowest = 120;
     int room = width() - m_view->verticalScrollBar()->sizeHint().width() - 2;
-    for (int column = 1; column <= 3; ++column) {
-        room -= m_view->columnWidth(column);
+    room -= m_view->columnWidth(1) + m_view->columnWidth(2);
+    if (room - m_view->columnWidth(3) >= std::min(readable, m_nameWidth)) {
+        room -= m_view->columnWidth(3);
     }
-    m_view->setColumnWidth(0, std::max(std::min(room, m_nameWidth), 140));
+    m_view->setColumnWidth(0, std::max(std::min(room, m_nameWidth), narrowest));
 }
 
 void LayerTable::resizeEvent(QResizeEvent* /*event*/)

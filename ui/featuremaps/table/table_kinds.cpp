@@ -5,6 +5,8 @@
 #include "ui/featuremaps/wording.h"
 #include "ui/widgets/strings.h"
 
+#include <QCoreApplication>
+
 namespace assay::ui::featuremaps {
 namespace {
 
