@@ -6,6 +6,24 @@
 
 namespace assay::submission {
 
+namespace {
+
+/// The submitters' folders that links lead into, but that were not listed.
+std::set<std::string> unlistedTargets(const Tree& tree)
+{
+    std::set<std::string> folders;
+    walk(tree.root(), "", [&](const std::string& path, const NodePtr& node) {
+        if (const Resolution target = node->isLink() ? tree.resolve(path) : Resolution();
+            target.outcome == Resolution::Outcome::NotListed && isDivision(parentPath(target.path))) {
+            folders.insert(target.path);
+        }
+        return node->hasLinks;
+    });
+    return folders;
+}
+
+} // namespace
+
 Result<Location> locate(const fs::path& given)
 {
     std::error_code error;
@@ -35,11 +53,22 @@ Result<Location> locate(const fs::path& given)
 Result<Tree> scanScope(const fs::path& root, const Scope& scope, Progress& progress)
 {
     progress.begin("Listing files");
+    std::set<std::string> linked;
     const auto wanted = [&](std::string_view path) {
+        const bool isLinked = linked.contains(std::string(path));
         const std::string_view top = takeFirstName(path);
-        return isDivision(top) && (path.empty() || scope.submitter.empty() || scope.submitter == path);
+        return isDivision(top) && (path.empty() || scope.submitter.empty() || scope.submitter == path || isLinked);
     };
-    return scanTree(root, wanted, progress);
+    for (;;) {
+        auto tree = scanTree(root, wanted, progress);
+        const std::size_t known = linked.size();
+        if (tree && !scope.submitter.empty()) {
+            linked.merge(unlistedTargets(*tree));
+        }
+        if (linked.size() == known) {
+            return tree;
+        }
+    }
 }
 
 } // namespace assay::submission

@@ -13,7 +13,8 @@ struct Location {
 };
 Result<Location> locate(const fs::path& folder);
 
-/// Lists what a scope needs of the tree at `root`: its submitters in every division, since a fix may move results.
+/// Lists what a scope needs of the tree at `root`: its submitters in every division, since a fix may move results,
+/// and the submitters that their links lead into.
 Result<Tree> scanScope(const fs::path& root, const Scope& scope, Progress& progress);
 
 } // namespace assay::submission

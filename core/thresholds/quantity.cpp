@@ -194,7 +194,7 @@ std::string unitOfHeading(std::string_view heading)
     const bool rate = before.ends_with("per") || before.ends_with('/');
     const auto bracket = lower.find_last_of("([");
     if (const auto inside = bracket == std::string::npos ? "" : lower.substr(bracket + 1);
-        contains(inside, "/") || contains(inside, " per ")) {
+        (contains(inside, "/") && !inside.ends_with("n/a")) || contains(inside, " per ")) {
         return inside;
     }
     // "latency_min" is more likely the least latency than minutes.

@@ -24,6 +24,8 @@ bool registerClass(const char* name, std::unique_ptr<QObject> (*create)())
 int runRegistered(QStringList arguments)
 {
     const QString only = arguments.size() > 1 && !arguments[1].startsWith(u'-') ? arguments.takeAt(1) : QString();
+    // After an uncaught exception, the crash handler of Qt 6.4 starts a debugger over and over.
+    arguments.append(QStringLiteral("-nocrashhandler"));
     int ran = 0;
     int failed = 0;
     for (const auto& [name, create] : testClasses()) {

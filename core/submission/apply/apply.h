@@ -32,7 +32,8 @@ struct UndoInfo {
     std::uint64_t keptBytes = 0; ///< Over all fixes.
 };
 
-/// In all three, `folder` is anything that openSubmission() takes.
+/// In all three, `folder` is anything that openSubmission() takes. A division or a submitter's folder has only its
+/// own fixes.
 Result<std::optional<UndoInfo>> undoInfo(const fs::path& folder);
 Result<> undo(const fs::path& folder, Progress& progress, Disk* disk = nullptr);
 /// Deletes the originals of all fixes, for good.

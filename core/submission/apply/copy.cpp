@@ -19,6 +19,21 @@ Tree withOtherFolders(const Tree& tree, Progress& progress)
     return whole;
 }
 
+/// The copy of a part of a tree lacks what its links into other parts lead to.
+void requireLinksKept(const Tree& planned, const Tree& copy)
+{
+    walk(copy.root(), "", [&](const std::string& path, const NodePtr& node) {
+        using Outcome = Resolution::Outcome;
+        if (node->isLink() && planned.resolve(path).outcome == Outcome::Found &&
+            copy.resolve(path).outcome != Outcome::Found) {
+            throwFailure("The link {} leads to {}, which a copy of this part would lack. Open the whole submission, or "
+                         "replace the link with a copy.",
+                         path, planned.resolve(path).path);
+        }
+        return node->hasLinks;
+    });
+}
+
 } // namespace
 
 Submission copyOf(const Submission& submission)
@@ -53,6 +68,7 @@ Result<FixedLocation> saveCopy(const Plan& plan, const fs::path& output, Progres
         }
         requireUnchanged(plan.original, {}, progress);
         const Tree tree = withOtherFolders(copyOf(plan.fixed).tree, progress);
+        requireLinksKept(plan.fixed.tree, tree);
         const fs::path draft = draftBeside(target);
         const auto written = guarded([&] {
             progress.begin("Writing the copy", FinalBytes::workOf({tree.root()}));

@@ -10,22 +10,65 @@ namespace assay::submission {
 namespace {
 
 /// A fix may have moved all results out of the division or the submitter's folder that was opened.
-fs::path rootOf(const fs::path& folder)
+Location locationOf(const fs::path& folder)
 {
-    fs::path above = fs::absolute(folder).lexically_normal();
-    above = above.has_filename() ? above : above.parent_path();
+    fs::path given = fs::absolute(folder).lexically_normal();
+    given = given.has_filename() ? given : given.parent_path();
+    fs::path above = given;
     for (int level = 0; level < 2 && !isPresent(folder); ++level, above = above.parent_path()) {
         if (isDivision(above.filename().string()) && isPresent(above.parent_path() / journalFolderName)) {
-            return fs::canonical(above.parent_path());
+            return {given,
+                    fs::canonical(above.parent_path()),
+                    {above.filename().string(), level == 0 ? "" : given.filename().string()}};
         }
     }
-    return orThrow(locate(folder)).root;
+    return orThrow(locate(folder));
 }
 
-std::vector<FixFolder> appliedFixes(const fs::path& root, Disk& disk)
+/// The submitters' folders that a fix changed, as "closed/Acme".
+std::set<std::string> foldersChangedBy(const FixFolder& fix)
 {
-    std::vector<FixFolder> fixes = FixFolder::allOf(root, disk);
-    std::erase_if(fixes, [](const FixFolder& fix) { return fix.state() != FixFolder::State::Applied; });
+    std::set<std::string> folders;
+    const auto add = [&](const std::string& path) {
+        if (isDivision(parentPath(leadingNames(path, 2)))) {
+            folders.emplace(leadingNames(path, 2));
+        }
+    };
+    for (const Step& step : Journal::read(fix.journalFile()).steps) {
+        add(step.path);
+        if (!isDivision(step.path)) {
+            continue;
+        }
+        for (const auto& [below, content] : step.placed) {
+            add(joinPath(step.path, below));
+        }
+        std::error_code error;
+        for (const auto& original : fs::directory_iterator(fix.originals() / step.path, error)) {
+            add(joinPath(step.path, original.path().filename().string()));
+        }
+    }
+    return folders;
+}
+
+/// Whoever opened one part of a tree must not undo or discard the fixes of another.
+bool belongsTo(const FixFolder& fix, const Scope& scope)
+{
+    if (scope.isWholeTree()) {
+        return true;
+    }
+    const std::set<std::string> folders = foldersChangedBy(fix);
+    const auto inDivision = [&](const std::string& folder) { return parentPath(folder) == scope.division; };
+    const auto ofSubmitter = [&](const std::string& folder) { return lastName(folder) == scope.submitter; };
+    return std::ranges::any_of(folders, inDivision) &&
+           (scope.submitter.empty() || std::ranges::all_of(folders, ofSubmitter));
+}
+
+std::vector<FixFolder> appliedFixes(const Location& location, Disk& disk)
+{
+    std::vector<FixFolder> fixes = FixFolder::allOf(location.root, disk);
+    std::erase_if(fixes, [&](const FixFolder& fix) {
+        return fix.state() != FixFolder::State::Applied || !belongsTo(fix, location.scope);
+    });
     return fixes;
 }
 
@@ -51,9 +94,14 @@ void requireUndoable(const fs::path& root, const FixFolder& fix, const Step& ste
     }
 }
 
-void undoLast(const fs::path& root, Disk& disk, Progress& progress)
+void undoLast(const Location& location, Disk& disk, Progress& progress)
 {
-    std::vector<FixFolder> fixes = appliedFixes(root, disk);
+    const fs::path& root = location.root;
+    std::vector<FixFolder> fixes = appliedFixes(location, disk);
+    if (fixes.empty() && !appliedFixes({root, root}, disk).empty()) {
+        throwFailure("There is no fix of {} alone to undo. To undo those of other parts, give {}.",
+                     location.folder.string(), root.string());
+    }
     if (fixes.empty()) {
         throwFailure("There is no fix to undo in {}.", root.string());
     }
@@ -90,7 +138,7 @@ Result<std::optional<UndoInfo>> undoInfo(const fs::path& folder)
 {
     return guarded([&]() -> std::optional<UndoInfo> {
         std::optional<UndoInfo> info;
-        for (const FixFolder& fix : appliedFixes(rootOf(folder), Disk::orReal(nullptr))) {
+        for (const FixFolder& fix : appliedFixes(locationOf(folder), Disk::orReal(nullptr))) {
             const Journal journal = Journal::read(fix.journalFile());
             const UndoInfo earlier = info.value_or(UndoInfo());
             info = {journal.appliedAt,
@@ -111,7 +159,8 @@ Result<> undo(const fs::path& folder, Progress& progress, Disk* given)
 {
     return guarded([&] {
         Disk& disk = Disk::orReal(given);
-        const fs::path root = rootOf(folder);
+        const Location location = locationOf(folder);
+        const fs::path& root = location.root;
         const TreeLock lock(root);
         // Whoever undoes after a crash means the interrupted fix, not the one before it.
         const bool interrupted = std::ranges::any_of(FixFolder::allOf(root, disk), [](const FixFolder& fix) {
@@ -120,7 +169,7 @@ Result<> undo(const fs::path& folder, Progress& progress, Disk* given)
         });
         recoverUnderLock(root, disk);
         if (!interrupted) {
-            undoLast(root, disk, progress);
+            undoLast(location, disk, progress);
         }
     });
 }
@@ -129,10 +178,11 @@ Result<> discardUndoData(const fs::path& folder)
 {
     return guarded([&] {
         Disk& disk = Disk::orReal(nullptr);
-        const fs::path root = rootOf(folder);
+        const Location location = locationOf(folder);
+        const fs::path& root = location.root;
         const TreeLock lock(root);
         recoverUnderLock(root, disk);
-        for (FixFolder& fix : appliedFixes(root, disk)) {
+        for (FixFolder& fix : appliedFixes(location, disk)) {
             fix.become(FixFolder::State::Trash);
             disk.remove(fix.path());
         }

@@ -63,18 +63,19 @@ private:
         using Outcome = Resolution::Outcome;
         const Resolution target = m_tree.resolve(m_path);
         const bool toFile = target.outcome == Outcome::Found && target.node->isFile();
+        // The other folders of the root are not uploaded.
+        const bool leaves = target.outcome == Outcome::LeavesTree || target.outcome == Outcome::NotListed;
         const char* fault = target.outcome == Outcome::Missing           ? "is broken"
                             : target.outcome == Outcome::Loops           ? "points at itself"
-                            : target.outcome == Outcome::LeavesTree      ? "leaves the submission"
+                            : leaves                                     ? "leaves the submission"
                             : toFile && m_inspector.round.classicChecker ? "points at a file"
                                                                          : nullptr;
-        // MLCommons' checker would find results behind such a link, and we would not have checked them.
-        const bool hidesResults = (target.outcome == Outcome::LeavesTree || target.outcome == Outcome::NotListed) &&
-                                  isWithin(m_path, m_results) && leadingNames(m_path, 6) == m_path;
+        // MLCommons' checker would find results or power behind such a link, and we would not have checked them.
+        const bool hidesResults = leaves && isWithin(m_path, m_results) &&
+                                  (leadingNames(m_path, 6) == m_path || m_path.ends_with("/performance/power"));
         Finding finding{.file = m_path, .found = "a link to " + link.text};
         if (hidesResults) {
-            finding.message =
-                fmt::format("The link {} leaves the folder that was opened, so nothing behind it was checked.", name);
+            finding.message = fmt::format("The link {} leaves the submission, so nothing behind it was checked.", name);
             m_inspector.insist("upload.link", std::move(finding));
         } else if (fault != nullptr) {
             finding.message = fmt::format("The link {} {}.", name, fault);

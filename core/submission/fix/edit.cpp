@@ -7,6 +7,25 @@ namespace assay::submission {
 
 using OperationKind = FileOperation::Kind;
 
+namespace {
+
+/// Large files count as different rather than being read.
+bool isSame(const Node& a, const Node& b)
+{
+    constexpr std::uint64_t largest = 4 << 20;
+    if (&a == &b || !a.isFile() || !b.isFile()) {
+        return &a == &b || (a.isLink() && b.isLink() && a.text == b.text);
+    }
+    if (a.content->size() != b.content->size()) {
+        return false;
+    }
+    const auto ours = a.content->read(largest);
+    const auto theirs = b.content->read(largest);
+    return ours && theirs && *ours == *theirs;
+}
+
+} // namespace
+
 void Edit::block(std::string why)
 {
     if (m_obstacle.empty()) {
@@ -65,6 +84,8 @@ void Edit::fill(const std::string& from, const std::string& to)
         for (const auto& child : source->children) {
             fill(joinPath(from, child.name), joinPath(to, child.name));
         }
+    } else if (source && target && !isSame(*source, *target)) {
+        m_notFilled.push_back(from);
     }
 }
 

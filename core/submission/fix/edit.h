@@ -32,6 +32,8 @@ public:
     /// Why it cannot be done; empty if it can.
     const std::string& obstacle() const { return m_obstacle; }
     const std::vector<FileOperation>& operations() const { return m_operations; }
+    /// The files that fill() did not copy because another file has their place.
+    const std::vector<std::string>& notFilled() const { return m_notFilled; }
 
 private:
     bool put(const std::string& path, NodePtr node);
@@ -39,6 +41,7 @@ private:
 
     Tree m_tree;
     std::vector<FileOperation> m_operations;
+    std::vector<std::string> m_notFilled;
     std::string m_obstacle;
 };
 

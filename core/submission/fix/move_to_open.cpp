@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/text.h"
 #include "core/submission/fix/result_edits.h"
 #include "core/submission/fix/stages.h"
 #include "core/submission/fix/text_repairs.h"
+
+#include <nlohmann/json.hpp>
 
 namespace assay::submission {
 namespace {
@@ -25,6 +28,25 @@ void refuseClashes(const Workbench& bench, const ModelReport& model, Layout layo
     }
 }
 
+/// The fields in which two descriptions name other hardware.
+std::vector<std::string> hardwareDifferences(FileCache& cache, const Entry& ours, const Entry& theirs)
+{
+    const auto textOf = [&](const Entry& file, const char* field) {
+        const auto document = cache.json(file.content());
+        const Json value =
+            document && (*document)->json->is_object() ? (*document)->json->value(field, Json()) : Json();
+        return value.is_string() ? value.get<std::string>() : value.dump();
+    };
+    std::vector<std::string> fields;
+    for (const char* field : {"number_of_nodes", "host_processor_model_name", "host_processors_per_node",
+                              "accelerator_model_name", "accelerators_per_node"}) {
+        if (textOf(ours, field) != textOf(theirs, field)) {
+            fields.emplace_back(field);
+        }
+    }
+    return fields;
+}
+
 void bringDescription(const Workbench& bench, const SystemReport& system, Proposal& proposal)
 {
     FileCache& cache = bench.checker().cache();
@@ -34,6 +56,11 @@ void bringDescription(const Workbench& bench, const SystemReport& system, Propos
     if (const Entry existing = bench.at(inOpen(path)); !existing.isFile()) {
         proposal.edit.copy(path, inOpen(path));
         proposal.edit.write(inOpen(path), Content::inMemory(wanted), text);
+    } else if (const auto fields = hardwareDifferences(cache, bench.at(path), existing); !fields.empty()) {
+        proposal.byDefault = Proposal::Default::Offered;
+        proposal.action.cautions.push_back(fmt::format("{} has another {}, so these results would be published under "
+                                                       "other hardware. Rename one of the two systems first.",
+                                                       existing.path(), join(fields, " and ")));
     } else if (const auto theirs = cache.text(existing.content()); theirs && (*theirs)->text != wanted) {
         proposal.action.cautions.push_back(fmt::format(
             "{} stays as it is, and differs from the description that these results had.", existing.path()));
@@ -103,6 +130,12 @@ Proposal moveToOpen(const Workbench& bench, const SystemReport& system, const Mo
     }
     bringDescription(bench, system, proposal);
     bringCompanions(bench, model, layout, edit);
+    if (const auto& left = edit.notFilled(); !left.empty()) {
+        proposal.action.cautions.push_back(
+            fmt::format("{}{} will not come along: open has another file of that name, which stays. Merge what the "
+                        "moved results need.",
+                        left.front(), left.size() > 1 ? fmt::format(" and {} more", left.size() - 1) : ""));
+    }
     removeEmptiedAbove(edit, model.path);
     if (edit.obstacle().empty()) {
         refuseNewErrors(bench, model, proposal);

@@ -42,7 +42,7 @@ bool weighRound(Workbench& bench)
         }
     }
     bench.doubtsRound = !carried.empty();
-    if (carried.size() != 1 || !*carried.begin() || bench.options().removeUnfixable) {
+    if (carried.size() != 1 || !*carried.begin()) {
         return false;
     }
     bench.note(bench.reports()[0]->path,

@@ -16,6 +16,17 @@ std::vector<std::string> resultsBelow(const Entry& folder)
     return paths;
 }
 
+/// What cannot be listed, or lies behind a link that leaves the tree, may be results too.
+bool mayHoldResults(const Entry& folder)
+{
+    return !folder.folders().empty() ||
+           (folder.isFolder() && std::ranges::any_of(folder.node()->children, [&](const Node::Child& child) {
+                const auto outcome = folder.tree().resolve(joinPath(folder.path(), child.name)).outcome;
+                return outcome == Resolution::Outcome::LeavesTree || outcome == Resolution::Outcome::NotListed ||
+                       child.node->kind == Node::Kind::Unreadable;
+            }));
+}
+
 } // namespace
 
 std::span<const std::string_view> areasOf(Layout layout)
@@ -49,9 +60,7 @@ void removeBranch(Edit& edit, const std::string& path)
 
 void removeEmptiedAbove(Edit& edit, std::string_view path)
 {
-    const auto isEmptied = [&](int depth) {
-        return (Entry(edit.tree()) / leadingNames(path, depth)).folders().empty();
-    };
+    const auto isEmptied = [&](int depth) { return !mayHoldResults(Entry(edit.tree()) / leadingNames(path, depth)); };
     if (leadingNames(path, 4) != path && isEmptied(5)) {
         removeBranch(edit, std::string(leadingNames(path, 5)));
     }

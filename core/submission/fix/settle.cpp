@@ -42,7 +42,7 @@ bool livesOnAsLowAccuracy(const Workbench& bench, const SystemReport& system, co
 
 void proposeSettling(Workbench& bench, Proposal proposal)
 {
-    if (bench.doubtsRound) {
+    if (bench.doubtsRound && proposal.byDefault == Proposal::Default::Selected) {
         proposal.byDefault = Proposal::Default::Unfixable;
     }
     bench.propose(std::move(proposal));
@@ -108,7 +108,9 @@ void settleModel(Workbench& bench, const SystemReport& system, const ModelReport
 
 void offer(Workbench& bench, Proposal proposal)
 {
-    proposal.byDefault = Proposal::Default::Unfixable;
+    if (proposal.byDefault == Proposal::Default::Selected) {
+        proposal.byDefault = Proposal::Default::Unfixable;
+    }
     bench.propose(std::move(proposal));
 }
 
@@ -189,7 +191,9 @@ void offerRemovals(Workbench& bench)
         }
         if (const auto fault = std::ranges::find_if(system.findings, &Finding::isError);
             fault != system.findings.end()) {
-            offer(bench, proposeRemoval(bench, system.facts.path, fault->message, {fault->rule}));
+            if (std::ranges::all_of(system.models, [&](const auto& each) { return isWhollyChecked(bench, *each); })) {
+                offer(bench, proposeRemoval(bench, system.facts.path, fault->message, {fault->rule}));
+            }
         } else {
             offerForModel(bench, system, model);
         }

@@ -10,7 +10,7 @@ namespace {
 /// `own` is a result's own accuracy/, rather than a compliance test's.
 void truncateIn(Workbench& bench, const std::string& result, const std::string& folder, bool own)
 {
-    const Entry log = bench.at(folder) / names::accuracyLog;
+    Entry log = bench.at(folder) / names::accuracyLog;
     const Entry file = bench.at(folder) / names::accuracyText;
     if (!log.isFile() || (own && !file.isFile())) {
         return;
@@ -20,8 +20,15 @@ void truncateIn(Workbench& bench, const std::string& result, const std::string& 
     if (!text) {
         return;
     }
-    const bool tooLarge = log.size() > bench.round().maxAccuracyLogBytes;
     const bool hashed = !hashLineOf(text->text).empty();
+    // A link only gets its hash, which is that of its target before the target's own result cut it.
+    const NodePtr node = bench.tree().find(log.path());
+    const bool linked = node && node->isLink() && !hashed;
+    if (const Entry whole = Entry(bench.context().submission.tree) / log.path(); linked && whole.isFile()) {
+        log = whole;
+    }
+    const bool tooLarge = log.size() > bench.round().maxAccuracyLogBytes;
+    const bool cuts = tooLarge && !linked;
     if (hashed && !(own && tooLarge)) {
         return;
     }
@@ -36,10 +43,10 @@ void truncateIn(Workbench& bench, const std::string& result, const std::string& 
     const std::string name = own ? "accuracy log" : fmt::format("accuracy log of {}", lastName(parentPath(folder)));
     Proposal proposal{{.kind = "truncate-log",
                        .path = log.path(),
-                       .title = fmt::format("{} the {}", tooLarge ? "Hash and truncate" : "Hash", name),
-                       .reason = tooLarge ? fmt::format("It has {}. A submission holds its two ends and its SHA-256.",
-                                                        formatBytes(log.size()))
-                                          : "accuracy.txt must give the log's SHA-256.",
+                       .title = fmt::format("{} the {}", cuts ? "Hash and truncate" : "Hash", name),
+                       .reason = cuts ? fmt::format("It has {}. A submission holds its two ends and its SHA-256.",
+                                                    formatBytes(log.size()))
+                                      : "accuracy.txt must give the log's SHA-256.",
                        .rules = {"accuracy.truncation", "upload.size"}},
                       Edit(bench.tree())};
     if (hashed) {
@@ -50,7 +57,7 @@ void truncateIn(Workbench& bench, const std::string& result, const std::string& 
     auto [before, after] = aroundHash(text->text);
     proposal.edit.write(file.path(), Content::withHashOf(log.content(), std::move(before), std::move(after)),
                         text->text);
-    if (tooLarge) {
+    if (cuts) {
         proposal.edit.truncate(log.path());
     }
     proposal.changes.push_back({ResultChange::Kind::Repaired, result, result});

@@ -118,10 +118,24 @@ void Workbench::verify(Proposal& proposal) const
     }
 }
 
+bool Workbench::isAskedFor(const std::string& path) const
+{
+    const Submission& opened = m_context->submission;
+    const auto isReached = [&](const std::string& folder) { return isWithin(path, folder); };
+    if (opened.scope.covers(leadingNames(path, 1), m_submitter) || std::ranges::none_of(m_scope.reached, isReached)) {
+        return true;
+    }
+    const auto movedHere = [&](const ResultChange& change) { return isWithin(change.after, leadingNames(path, 4)); };
+    return !opened.tree.find(leadingNames(path, 6)) && std::ranges::any_of(m_changes, movedHere);
+}
+
 bool Workbench::propose(Proposal proposal)
 {
     Action& action = proposal.action;
     action.id = actionId(action.kind, action.path);
+    if (!isAskedFor(action.path)) {
+        proposal.byDefault = Proposal::Default::Offered;
+    }
     action.offered = proposal.byDefault != Proposal::Default::Selected;
     action.selected = !options().skip.contains(action.id) &&
                       (!action.offered || options().select.contains(action.id) ||

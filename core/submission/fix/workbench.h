@@ -71,6 +71,8 @@ public:
     bool doubtsRound = false;
 
 private:
+    /// False for what already lay in a division that the user did not open, and that a move has brought into scope.
+    bool isAskedFor(const std::string& path) const;
     void verify(Proposal& proposal) const;
     void record(ResultChange change);
 

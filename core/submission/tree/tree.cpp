@@ -87,7 +87,7 @@ Resolution Tree::resolve(std::string_view path) const
         const std::string_view name = takeFirstName(left);
         const Node& folder = **stack.back();
         if (!folder.isFolder()) {
-            return {folder.kind == Node::Kind::Unlisted ? Outcome::NotListed : Outcome::Missing};
+            return {folder.kind == Node::Kind::Unlisted ? Outcome::NotListed : Outcome::Missing, nullptr, reached};
         }
         if (name == "..") {
             if (stack.size() == 1) {

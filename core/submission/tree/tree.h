@@ -49,7 +49,7 @@ struct Resolution {
 
     Outcome outcome = Outcome::Missing;
     NodePtr node;
-    std::string path; ///< Without links. Meaningful when found.
+    std::string path; ///< Without links. Meaningful when found; when not listed, it is the unlisted folder.
 };
 
 /// An immutable listing of a submission. Checks read this, never the disk, so they can check a tree that is only

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/text.h"
 #include "core/submission/fix/text_repairs.h"
 #include "core/submission/layout.h"
 #include "core/submission/logs/file_cache.h"
@@ -125,7 +126,57 @@ private slots:
         const Tree older = soundSubmission("v5.1", Layout::Merged).tree();
         m_builder.put("closed", older.find("closed"));
         QVERIFY(!plan().changesAnything());
+        QVERIFY(!plan({.removeUnfixable = true}).changesAnything());
         VERIFY_CONTAINS(plan().notes.at(0).message, "v5.1, not of v6.0");
+    }
+
+    void aMoveNamesWhatOpenHasOtherwise()
+    {
+        m_builder.addSystem("open/Acme/results/rack", "datacenter");
+        m_builder.addResult("open/Acme/results/rack/rgat/Offline");
+        m_builder.write(acme + "/src/run.py", "closed");
+        m_builder.write("open/Acme/src/run.py", "opened");
+        invalidateRun(m_builder, llama + "/Server");
+        invalidateRun(m_builder, llama + "/Interactive");
+        QCOMPARE(actionsOf(plan()), Strings{"move-to-open llama2-70b-99.9"});
+        VERIFY_CONTAINS(plan().actions.at(0).cautions.back(), "closed/Acme/src/run.py will not come along");
+        m_builder.setJson("open/Acme/systems/rack.json", "/accelerators_per_node", 3);
+        QCOMPARE(actionsOf(plan({.removeUnfixable = true})), Strings());
+        VERIFY_CONTAINS(join(plan().actions.at(0).cautions, " "), "another accelerators_per_node");
+    }
+
+    void aSystemIsNotRemovedWithUncheckedResults()
+    {
+        m_builder.setJson(acme + "/systems/rack.json", "/status", "sold");
+        const auto actions = [&](const CheckOptions& options) {
+            return actionsOf(planned(m_builder.opened(options), {.noInferAccuracy = true, .removeUnfixable = true}));
+        };
+        QCOMPARE(actions({}), Strings{"remove-system rack"});
+        QCOMPARE(actions({.scenariosToSkip = {Scenario::Server}}), Strings());
+    }
+
+    void resultsBehindALinkKeepTheirSubmitter()
+    {
+        m_builder.addSystem("open/Acme/results/rack", "datacenter");
+        m_builder.addResult("open/Acme/results/rack/rgat/Offline");
+        invalidateRun(m_builder, "open/Acme/results/rack/rgat/Offline");
+        m_builder.put("open/Acme/results/big", Node::link("/elsewhere"));
+        const Plan fixed = plan();
+        QVERIFY(fixed.changesAnything());
+        QVERIFY(fixed.fixed.tree.find("open/Acme/results/big"));
+        QVERIFY(!fixed.after.passes());
+    }
+
+    void aLinkedLogGetsTheHashOfTheWholeLog()
+    {
+        const std::string log = "/accuracy/mlperf_log_accuracy.json";
+        for (const auto& [whole, link] : {std::pair("Offline", "Server"), std::pair("Server", "Offline")}) {
+            m_builder = soundSubmission("v6.0");
+            untruncate(m_builder, joinPath(llama, whole));
+            untruncate(m_builder, joinPath(llama, link));
+            m_builder.put(joinPath(llama, link) + log, Node::link(joinPath("../..", whole) + log));
+            QVERIFY(plan().after.passes());
+        }
     }
 
     void badPowerCostsOnlyThePower()

@@ -37,7 +37,7 @@ LayerView::LayerView(Inspection& inspection, Colouring& colouring)
     QSplitter* side =
         splitter(qs("channels"), Qt::Vertical, {new ChannelGrid(inspection, colouring), m_statistics}, {4, 6});
     side->setMinimumWidth(m_statistics->widthOfTabs());
-    QSplitter* body = splitter(qs("values"), Qt::Horizontal, {widgetOf(m_values), side}, {65, 35});
+    QSplitter* body = splitter(qs("values"), Qt::Horizontal, {widgetOf(m_values), side}, {63, 37});
 
     m_layout->setSpacing(gap::small);
     m_layout->addLayout(m_tools);
