@@ -88,7 +88,9 @@ QString PanePainter::title() const
     }
     const std::array titles{QObject::tr("Candidate − reference"), QObject::tr("Absolute difference"),
                             QObject::tr("Relative difference (%)"), QObject::tr("Pass and fail")};
-    return titles.at(std::size_t(m_inspection.mode()));
+    const QString& full = titles.at(std::size_t(m_inspection.mode()));
+    // Cut short, "Candidate − reference" would read as the title of the pane beside it.
+    return m_painter.fontMetrics().horizontalAdvance(full) <= m_area.width() ? full : paneName(m_pane);
 }
 
 void PanePainter::paintTitle()
