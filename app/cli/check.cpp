@@ -51,7 +51,7 @@ Result<Outcome> runCheck(const CheckArguments& arguments)
         }
     }
     std::optional<ConsoleProgress> progress(std::in_place);
-    const auto opened = arguments.submission.open(*progress, std::move(extraChecks));
+    const auto opened = arguments.submission.openToCheck(*progress, std::move(extraChecks));
     const auto report = orThrow(submission::check(opened, *progress));
     progress.reset();
 

@@ -27,15 +27,21 @@ void SubmissionArguments::declare(Command& command)
     command.flag("--debug", m_debug, "Accepted for MLCommons' command lines; findings are always shown in full");
 }
 
-submission::Submission SubmissionArguments::open(Progress& progress,
-                                                 std::vector<submission::ExtraCheck> extraChecks) const
+submission::Submission SubmissionArguments::openToCheck(Progress& progress,
+                                                        std::vector<submission::ExtraCheck> extraChecks) const
+{
+    submission::CheckOptions options = m_options;
+    options.extraChecks = std::move(extraChecks);
+    options.once = true;
+    return open(progress, std::move(options));
+}
+
+submission::Submission SubmissionArguments::open(Progress& progress, submission::CheckOptions options) const
 {
     if (m_tree.empty() && m_input.empty()) {
         throwFailure("Name the submission's folder.");
     }
-    submission::CheckOptions options = m_options;
     options.rulesFile = m_rules;
-    options.extraChecks = std::move(extraChecks);
     for (const std::string& list : m_scenariosToSkip) {
         for (const std::string_view name : split(list, ',')) {
             if (const auto scenario = submission::scenarioNamed(trimmed(name))) {

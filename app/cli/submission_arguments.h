@@ -11,9 +11,13 @@ class SubmissionArguments {
 public:
     void declare(Command& command);
     /// Throws a Failure. Prints what opening has to say.
-    submission::Submission open(Progress& progress, std::vector<submission::ExtraCheck> extraChecks = {}) const;
+    submission::Submission open(Progress& progress) const { return open(progress, m_options); }
+    /// The same, for a single check with nothing after it.
+    submission::Submission openToCheck(Progress& progress, std::vector<submission::ExtraCheck> extraChecks) const;
 
 private:
+    submission::Submission open(Progress& progress, submission::CheckOptions options) const;
+
     std::string m_tree;
     std::string m_input;
     std::string m_rules;

@@ -35,6 +35,8 @@ struct CheckOptions {
     bool skipCalibration = false;
     bool skipDatasetSize = false;
     std::vector<ExtraCheck> extraChecks;
+    /// No plan or second check will follow, so what was read of a folder is freed as soon as it is checked.
+    bool once = false;
 };
 
 /// A yes-or-no option, as the command line and the window both offer it.

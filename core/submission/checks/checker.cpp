@@ -77,6 +77,9 @@ std::shared_ptr<const ModelReport> Checker::model(const Tree& tree, const std::s
         std::vector<Finding> unused;
         report = std::make_shared<ModelReport>(checkModel(inspector(unused), folder, system));
         m_models.keep(path, std::move(key), tree.root(), report);
+        if (m_options.once && folder.exists()) {
+            m_cache->forget(*folder.node());
+        }
     }
     return report;
 }
@@ -113,6 +116,9 @@ std::shared_ptr<const SubmitterReport> Checker::submitter(const Tree& tree, cons
         });
     });
     m_submitters.keep(path, std::move(key), tree.root(), report);
+    if (m_options.once) {
+        m_cache->forget(*folder.node());
+    }
     return report;
 }
 

@@ -76,6 +76,19 @@ void FileCache::keepSha1(const Content::Ptr& file, std::string checksum)
     m_stored.emplace(keyOf(Use::Sha1, file), std::make_shared<std::string>(std::move(checksum)));
 }
 
+void FileCache::forget(const Node& node)
+{
+    for (const Node::Child& child : node.children) {
+        forget(*child.node);
+    }
+    if (node.isFile()) {
+        const std::scoped_lock lock(m_mutex);
+        for (int use = 0; use < static_cast<int>(Use::Count); ++use) {
+            m_stored.erase(keyOf(static_cast<Use>(use), node.content));
+        }
+    }
+}
+
 FileCache::Read<RunLog> FileCache::runLog(const Content::Ptr& file, bool alsoSha1)
 {
     return cached<RunLog>(Use::RunLog, file, [&] {

@@ -4,6 +4,7 @@
 #include "core/base/json.h"
 #include "core/submission/logs/power_logs.h"
 #include "core/submission/logs/run_log.h"
+#include "core/submission/tree/tree.h"
 
 #include <atomic>
 #include <mutex>
@@ -40,11 +41,14 @@ public:
     Read<MeterLog> meterLog(const Content::Ptr& file);
     Read<std::string> sha1(const Content::Ptr& file);
 
+    /// Frees what is kept of the files at and below a node.
+    void forget(const Node& node);
+
     /// How often a file was read.
     std::size_t reads() const { return m_reads; }
 
 private:
-    enum class Use { RunLog, Summary, Text, Json, Yaml, PowerSamples, MeterLog, Sha1 };
+    enum class Use { RunLog, Summary, Text, Json, Yaml, PowerSamples, MeterLog, Sha1, Count };
     struct Key {
         Use use = Use::Text;
         FileStamp stamp;

@@ -60,9 +60,9 @@ std::string Content::withHash(std::string_view hash) const
 
 Result<InputFile> Content::open() const
 {
-    auto file = InputFile::open(m_disk.path);
+    auto file = InputFile::open(m_disk.path());
     if (file && file->stamp() != m_disk.stamp) {
-        return fail("{} has changed since the folder was read. Load the submission again.", m_disk.path);
+        return fail("{} has changed since the folder was read. Load the submission again.", m_disk.path());
     }
     return file;
 }
@@ -86,7 +86,7 @@ Result<> Content::stream(const BlockSink& sink) const
         sink({block.get(), count});
     }
     if (m_size > capacity && file->changed()) {
-        return fail("{} was written to while it was read. Load the submission again.", m_disk.path);
+        return fail("{} was written to while it was read. Load the submission again.", m_disk.path());
     }
     return {};
 }

@@ -18,10 +18,14 @@ public:
     using Ptr = std::shared_ptr<const Content>;
 
     struct OnDisk {
-        std::string path; ///< Absolute.
+        std::string name; ///< Within `folder`, or an absolute path without one.
         FileStamp stamp;
         std::int64_t changedNs = 0; ///< The inode's change time, which tools that keep dates cannot fake.
         unsigned permissions = 0644;
+        /// Absolute. The files of a folder share it, since paths would otherwise be most of a tree's memory.
+        std::shared_ptr<const std::string> folder;
+
+        std::string path() const { return folder ? *folder + "/" + name : name; }
     };
 
     static Ptr onDisk(OnDisk file);

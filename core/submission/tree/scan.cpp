@@ -27,10 +27,7 @@ NodePtr unreadableNode(std::string why)
 class Scanner {
 public:
     Scanner(const fs::path& location, const ScanFilter& wanted, Progress& progress, std::size_t maxEntries)
-        : m_prefix(location == "/" ? "/" : location.string() + "/"),
-          m_wanted(wanted),
-          m_progress(progress),
-          m_maxEntries(maxEntries)
+        : m_location(location.string()), m_wanted(wanted), m_progress(progress), m_maxEntries(maxEntries)
     {
     }
 
@@ -38,7 +35,8 @@ public:
     {
         m_progress.stopIfCancelled();
         if (depth > limits::nesting) {
-            throwFailure("{}{} is nested deeper than the limit of {} folders.", m_prefix, path, limits::nesting);
+            throwFailure("{} is nested deeper than the limit of {} folders.", joinPath(m_location, path),
+                         limits::nesting);
         }
         const Descriptor descriptor(::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
         std::vector<Node::Child> children;
@@ -69,6 +67,7 @@ private:
     [[gnu::noinline]] bool list(int folder, const std::string& path, std::vector<Node::Child>& children)
     {
         alignas(dirent64) std::array<char, 16384> buffer;
+        const auto absolute = std::make_shared<const std::string>(joinPath(m_location, path));
         ssize_t filled = 0;
         while ((filled = ::getdents64(folder, buffer.data(), buffer.size())) > 0) {
             for (ssize_t offset = 0; offset < filled;) {
@@ -76,28 +75,32 @@ private:
                 offset += entry->d_reclen;
                 if (const std::string_view name = entry->d_name; name != "." && name != "..") {
                     children.push_back(
-                        {std::string(name), entry->d_type == DT_DIR ? nullptr : leaf(folder, path, entry->d_name)});
+                        {std::string(name), entry->d_type == DT_DIR ? nullptr : leaf(folder, absolute, entry->d_name)});
                     if (m_entries.fetch_add(1, std::memory_order_relaxed) >= m_maxEntries) {
                         throwFailure(
                             "{} holds more than the limit of {} files and folders. Open the submission's own folder.",
-                            m_prefix, formatNumber(static_cast<double>(m_maxEntries)));
+                            m_location, formatNumber(static_cast<double>(m_maxEntries)));
                     }
                 }
             }
         }
-        return filled == 0;
+        if (filled != 0) {
+            return false;
+        }
+        children.shrink_to_fit();
+        return true;
     }
 
-    NodePtr leaf(int folder, const std::string& path, const char* name) const
+    static NodePtr leaf(int folder, const std::shared_ptr<const std::string>& absolute, const char* name)
     {
         struct stat status{};
         if (::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
             return unreadableNode(systemMessage(errno));
         }
         if (S_ISREG(status.st_mode)) {
-            return Node::file(Content::onDisk({m_prefix + joinPath(path, name), FileStamp::of(status),
+            return Node::file(Content::onDisk({name, FileStamp::of(status),
                                                status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec,
-                                               status.st_mode & 0777}));
+                                               status.st_mode & 0777, absolute}));
         }
         if (S_ISLNK(status.st_mode)) {
             std::string target(PATH_MAX, '\0');
@@ -107,7 +110,7 @@ private:
         return S_ISDIR(status.st_mode) ? nullptr : unreadableNode("It is a pipe, a socket or a device");
     }
 
-    std::string m_prefix;
+    std::string m_location;
     const ScanFilter& m_wanted;
     Progress& m_progress;
     std::size_t m_maxEntries;

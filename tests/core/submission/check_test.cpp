@@ -198,6 +198,23 @@ private slots:
         QCOMPARE(first.cache->reads(), reads + 1);
     }
 
+    void aSingleCheckReadsNoMoreAndKeepsNoLog()
+    {
+        const Scratch scratch;
+        VERIFY_OK(soundSubmission("v6.0").writeTo(scratch / "tree"));
+        Progress progress;
+        const Submission kept = openFolder(scratch / "tree");
+        const Submission once = openFolder(scratch / "tree", {.once = true});
+        const auto wanted = check(kept, progress)->tally().valid;
+        QVERIFY(wanted > 0);
+        QCOMPARE(check(once, progress)->tally().valid, wanted);
+        const std::size_t reads = once.cache->reads();
+        QCOMPARE(reads, kept.cache->reads());
+        const NodePtr log = once.tree.find(resnet + "/Offline/performance/run_1/mlperf_log_detail.txt");
+        VERIFY_OK(once.cache->runLog(log->content));
+        QCOMPARE(once.cache->reads(), reads + 1);
+    }
+
     void stopEndsTheCheck()
     {
         Progress progress;
