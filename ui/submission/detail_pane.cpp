@@ -120,6 +120,7 @@ QWidget* DetailPane::makeChecksTab()
     setUpTable(m_measuresView, tr("Figures against their limits"));
     m_measuresView->setModel(m_measures);
     m_measuresView->setItemDelegateForColumn(MeasuresModel::Margin, new BarDelegate(this));
+    wrapColumn(m_measuresView, MeasuresModel::Name);
     setEmptyText(m_measuresView, tr("No figure of this result could be read."));
     connect(m_measuresView, &QTreeView::activated, this,
             [this](const QModelIndex& index) { openFile({m_measures->at(index).file, m_measures->at(index).line}); });

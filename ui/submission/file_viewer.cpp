@@ -32,21 +32,21 @@ FileViewer::FileViewer()
       m_search(new FilterEdit(tr("Find in this file"), nullptr)),
       m_count(plainLabel({}, TextStyle::Muted)),
       m_banner(new Banner),
-      m_view(new TextView)
+      m_view(new TextView),
+      m_wrap(new QCheckBox(tr("Wrap")))
 {
     m_choice->setAccessibleName(tr("File"));
     m_choice->setToolTip(tr("The file to show"));
     m_choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_choice->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     m_choice->setMaxVisibleItems(24);
-    auto* wrap = new QCheckBox(tr("Wrap"));
-    wrap->setToolTip(tr("Break long lines at the edge of the view"));
+    m_wrap->setToolTip(tr("Break long lines at the edge of the view"));
     QAction* previous = addCommand(this, tr("Previous match"), "up", "Shift+F3", [this] { stepToMatch(-1); });
     QAction* next = addCommand(this, tr("Next match"), "down", "F3", [this] { stepToMatch(1); });
 
     QVBoxLayout* layout = column();
     setLayout(layout);
-    layout->addLayout(row({m_choice, wrap}));
+    layout->addLayout(row({m_choice, m_wrap}));
     layout->addLayout(row(
         {m_search, m_count, actionButton(previous, ButtonStyle::IconOnly), actionButton(next, ButtonStyle::IconOnly)}));
     layout->addWidget(m_banner);
@@ -54,7 +54,7 @@ FileViewer::FileViewer()
     setFocusProxy(m_view);
 
     connect(m_choice, &QComboBox::activated, this, [this](int index) { open(index, std::nullopt); });
-    connect(wrap, &QCheckBox::toggled, m_view, &TextView::setWrapped);
+    connect(m_wrap, &QCheckBox::toggled, m_view, &TextView::setWrapped);
     connect(m_search, &FilterEdit::filterChanged, this, [this] { search(true); });
     connect(m_search, &QLineEdit::returnPressed, this, [this] {
         m_search->flush();
@@ -105,6 +105,9 @@ void FileViewer::open(int index, std::optional<int> line)
             } else if (m_text->isCut()) {
                 m_banner->showMessage(Status::Info, tr("Only the first %1 of this file are shown and searched.")
                                                         .arg(qs(formatBytes(m_text->text().size()))));
+            }
+            if (line > 0) {
+                m_wrap->setChecked(true); // The value that a finding cites lies far along its line.
             }
             if (line || file.path != m_open.path) {
                 m_view->goToLine(line.value_or(0));

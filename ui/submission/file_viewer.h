@@ -7,6 +7,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 
@@ -50,6 +51,7 @@ private:
     QLabel* m_count;
     Banner* m_banner;
     TextView* m_view;
+    QCheckBox* m_wrap;
     Job m_reading{Pool::Interactive};
     Job m_searching{Pool::Interactive};
 };

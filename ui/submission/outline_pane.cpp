@@ -47,7 +47,7 @@ OutlinePane::OutlinePane()
     setUpTree(m_view, tr("Results tree"));
     m_view->setModel(m_model);
     m_view->setTextElideMode(Qt::ElideMiddle);
-    setSampleWidths(m_view->header(), {"", "000 warnings", "0.0000000", "Latency (ms)", "Accuracy"});
+    setSampleWidths(m_view->header(), {"", "warning, inferred", "0.0000000", "Latency (ms)", "Accuracy"});
     m_problemsOnly->setToolTip(tr("Show only what has an error or a warning (Ctrl+I)"));
 
     QVBoxLayout* layout = column();

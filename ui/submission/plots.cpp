@@ -11,9 +11,8 @@ namespace {
 
 ChartData latencyChart(const submission::LatencyCurve& curve)
 {
-    ChartData chart{.x = {.title = QObject::tr("Percentile")},
-                    .y = {.title = QObject::tr("%1 (ms)").arg(qs(curve.name)), .min = 0, .max = curve.limitMs}};
-    ChartSeries line;
+    ChartData chart{.x = {.title = QObject::tr("Percentile")}, .y = {.min = 0, .max = curve.limitMs}};
+    ChartSeries line{.name = QObject::tr("%1 (ms)").arg(qs(curve.name))}; // Too long for the side of a low chart.
     ChartMarkers dots{.color = ChartColor::First};
     // Percentiles crowd towards 100, so each gets a place of its own.
     for (const auto& point : curve.points) {
@@ -57,8 +56,8 @@ std::vector<ChartData> powerCharts(const submission::Submission& submission, con
         return {{.emptyText = qs(trace.error().message)}};
     }
     ChartData chart{.x = {.title = QObject::tr("Seconds from the start of the measured window")},
-                    .y = {.title = QObject::tr("Power (W)"), .min = 0},
-                    .series = {{}},
+                    .y = {.min = 0},
+                    .series = {{.name = QObject::tr("Power (W)")}},
                     .bands = {{0, trace->windowSeconds, QObject::tr("Measured window")}},
                     .emptyText = QObject::tr("The power log has no samples.")};
     for (const auto& sample : trace->samples) {
@@ -94,7 +93,8 @@ void PlotsPage::showCharts(std::vector<ChartData> charts)
     for (std::size_t i = 0; i < m_charts.size(); ++i) {
         m_charts[i]->setVisible(i < charts.size());
         if (i < charts.size()) {
-            m_charts[i]->setAccessibleName(charts[i].y.title.isEmpty() ? charts[i].emptyText : charts[i].y.title);
+            m_charts[i]->setAccessibleName(charts[i].series.empty() ? charts[i].emptyText
+                                                                    : charts[i].series.front().name);
             m_charts[i]->setData(std::move(charts[i]));
             m_charts[i]->setSelected({});
             m_charts[i]->resetZoom();

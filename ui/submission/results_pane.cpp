@@ -41,6 +41,7 @@ ResultsPane::ResultsPane()
     setUpTable(m_view, tr("Results table"));
     m_view->setModel(m_model);
     setElideMode(m_view, ResultsModel::System, Qt::ElideMiddle);
+    setElideMode(m_view, ResultsModel::Model, Qt::ElideMiddle);
     m_view->setItemDelegateForColumn(ResultsModel::Value, new BarDelegate(this));
     QHeaderView* header = m_view->horizontalHeader();
     header->setSortIndicator(-1, Qt::AscendingOrder);
@@ -107,13 +108,16 @@ void ResultsPane::showEvent(QShowEvent* /*event*/)
 {
     if (!m_fitted && m_model->rowCount() > 0) {
         m_fitted = true;
-        const auto& results = m_inspection->report.results;
-        m_view->setColumnHidden(ResultsModel::Power, std::ranges::none_of(results, [](const ResultRecord& result) {
-                                    return result.power.has_value();
-                                }));
+        const auto hideUnless = [this](int column, const auto& isFilled) {
+            m_view->setColumnHidden(column, std::ranges::none_of(m_inspection->report.results, isFilled));
+        };
+        hideUnless(ResultsModel::Power, [](const ResultRecord& result) { return result.power.has_value(); });
+        hideUnless(ResultsModel::Accelerators,
+                   [](const ResultRecord& result) { return !acceleratorsOf(result).empty(); });
+        const char* model = m_view->isColumnHidden(ResultsModel::Accelerators) ? "" : "llama2-70b-99.9";
         setSampleWidths(m_view->horizontalHeader(),
-                        {"SubmitterM", "DivisionM", "", "8 × Accelerator with a name", "llama2-70b-99.9",
-                         "SingleStream", "0,000,000", "Latency (ms)", "AccuracyM", "0,000.00 Watts", "MMi warning"});
+                        {"SubmitterM", "DivisionM", "", "8 × Accelerator with a name", model, "SingleStream",
+                         "0,000,000", "Latency (ms)", "AccuracyM", "0,000.00 Watts", "MMi warning"});
     }
 }
 

@@ -59,6 +59,30 @@ private:
     Qt::TextElideMode m_mode;
 };
 
+class WrappingDelegate : public QStyledItemDelegate {
+public:
+    explicit WrappingDelegate(QTreeView* view) : QStyledItemDelegate(view), m_view(view) {}
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QSize size = QStyledItemDelegate::sizeHint(option, index);
+        if (size.width() > m_view->columnWidth(index.column())) {
+            size.rheight() += option.fontMetrics.lineSpacing();
+        }
+        return size;
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QStyleOptionViewItem wrapped = option;
+        wrapped.features |= QStyleOptionViewItem::WrapText;
+        QStyledItemDelegate::paint(painter, wrapped, index);
+    }
+
+private:
+    QTreeView* m_view;
+};
+
 void copySelectedRows(const QAbstractItemView& view)
 {
     if (!view.selectionModel()) {
@@ -166,6 +190,14 @@ void setEmptyText(QAbstractItemView* view, const QString& text)
     auto* painter = view->findChild<EmptyText*>(QString(), Qt::FindDirectChildrenOnly);
     (painter ? painter : new EmptyText(view))->text = text;
     view->viewport()->update();
+}
+
+void wrapColumn(QTreeView* view, int column)
+{
+    view->setUniformRowHeights(false);
+    view->setItemDelegateForColumn(column, new WrappingDelegate(view));
+    QObject::connect(view->header(), &QHeaderView::sectionResized, view, &QTreeView::doItemsLayout,
+                     Qt::QueuedConnection);
 }
 
 void setElideMode(QAbstractItemView* view, int column, Qt::TextElideMode mode)

@@ -43,6 +43,8 @@ void setEmptyText(QAbstractItemView* view, const QString& text);
 
 /// Where the text of one column gives way when it is too long.
 void setElideMode(QAbstractItemView* view, int column, Qt::TextElideMode mode);
+/// Lets the text of one column take a second line where it needs one. For short lists: rows lose their common height.
+void wrapColumn(QTreeView* view, int column);
 /// Replaces what Ctrl+C does in a view that has been set up.
 void setCopyHandler(QAbstractItemView* view, std::function<void()> copy);
 

@@ -52,6 +52,12 @@ private slots:
         QCOMPARE(QApplication::clipboard()->text(), qs("line 4322"));
     }
 
+    void showsTheEndOfACitedLine()
+    {
+        const ViewerOf viewer("first\n" + std::string(400, 'k') + "=512\nlast\n", 2);
+        VERIFY_CONTAINS(qs(viewer.shown()).remove(u'\n').toStdString(), "k=512");
+    }
+
     void findsEachMatchInALineOfMegabytes()
     {
         const std::string filler(3'000'000, '7');
