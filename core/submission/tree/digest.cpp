@@ -2,6 +2,7 @@
 #include "core/submission/tree/digest.h"
 
 #include <fmt/format.h>
+#include <openssl/crypto.h>
 #include <openssl/evp.h>
 
 #include <array>
@@ -17,9 +18,17 @@ void requireOpenSsl(bool succeeded)
     }
 }
 
+EVP_MD_CTX* newDigestContext()
+{
+    // OpenSSL would otherwise clean up at exit before the pools' threads, which hold state of its own, have ended.
+    static const bool started = OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr) == 1;
+    requireOpenSsl(started);
+    return EVP_MD_CTX_new();
+}
+
 } // namespace
 
-Digest::Digest(Algorithm algorithm) : m_context(EVP_MD_CTX_new(), EVP_MD_CTX_free)
+Digest::Digest(Algorithm algorithm) : m_context(newDigestContext(), EVP_MD_CTX_free)
 {
     const EVP_MD* method = algorithm == Algorithm::Sha1 ? EVP_sha1() : EVP_sha256();
     requireOpenSsl(m_context && EVP_DigestInit_ex(m_context.get(), method, nullptr) == 1);
