@@ -10,6 +10,7 @@
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strings.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 

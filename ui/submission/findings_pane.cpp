@@ -7,6 +7,7 @@
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
 #include <QTreeView>

@@ -323,7 +323,9 @@ void SubmissionWorkspace::discardUndoData()
     if (confirm(this, tr("Discard undo data"), warning, tr("Delete for good"))) {
         load(
             tr("Discarding the undo data"),
-            [request](Progress&) { return submission::discardUndoData(request.folder).map([&] { return request; }); },
+            [request](Progress&) {
+                return submission::discardUndoData(request.folder).map([&] { return Request(request); });
+            },
             [this](const Request& same) { check(same, tr("The undo data is deleted.")); });
     }
 }

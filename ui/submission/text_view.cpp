@@ -4,7 +4,9 @@
 #include "ui/widgets/strings.h"
 #include "ui/widgets/theme.h"
 
+#include <QApplication>
 #include <QClipboard>
+#include <QPainter>
 #include <QScrollBar>
 
 namespace assay::ui::submissions {
