@@ -10,6 +10,8 @@
 #include <cmath>
 #include <random>
 
+#include <fmt/format.h>
+
 using namespace assay;
 using namespace assay::kneron;
 using namespace assay::test;
