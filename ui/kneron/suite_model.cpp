@@ -141,9 +141,16 @@ SuiteProxy::SuiteProxy(SuiteModel* model, QObject* parent) : QSortFilterProxyMod
 
 void SuiteProxy::setSelection(kneron::Selection selection, bool failedOnly)
 {
+#if QT_VERSION >= QT_VERSION_CHECK(6, 10, 0)
+    beginFilterChange();
+#endif
     m_selection = std::move(selection);
     m_failedOnly = failedOnly;
+#if QT_VERSION >= QT_VERSION_CHECK(6, 10, 0)
+    endFilterChange(Direction::Rows);
+#else
     invalidateRowsFilter();
+#endif
 }
 
 bool SuiteProxy::filterAcceptsRow(int row, const QModelIndex& /*parent*/) const
