@@ -29,7 +29,7 @@ void followAction(QPushButton& follower, const QAction& action, ButtonStyle styl
         follower.setText(hasIcon ? u' ' + action.text() : action.text());
     }
     follower.setIcon(hasIcon ? action.icon() : QIcon());
-    follower.setAccessibleName(action.iconText());
+    follower.setAccessibleName(action.iconText().remove(u'…'));
     const QString key = action.shortcut().toString(QKeySequence::NativeText);
     follower.setToolTip(plainToolTip(key.isEmpty() ? action.toolTip() : qs("%1 (%2)").arg(action.toolTip(), key)));
     follower.setEnabled(action.isEnabled());

@@ -110,7 +110,7 @@ private slots:
         click(window, "Preview fixes");
         QTest::keyClick(&window.view("Fixes"), Qt::Key_Space);
         QVERIFY(!window.isEnabled("Apply"));
-        QVERIFY(!window.isEnabled("Save a copy…"));
+        QVERIFY(!window.isEnabled("Save a copy"));
         QTest::keyClick(&window.view("Fixes"), Qt::Key_Space);
         settle();
 
