@@ -63,8 +63,7 @@ private:
         using Outcome = Resolution::Outcome;
         const Resolution target = m_tree.resolve(m_path);
         const bool toFile = target.outcome == Outcome::Found && target.node->isFile();
-        // The other folders of the root are not uploaded.
-        const bool leaves = target.outcome == Outcome::LeavesTree || target.outcome == Outcome::NotListed;
+        const bool leaves = target.leavesSubmission();
         const char* fault = target.outcome == Outcome::Missing           ? "is broken"
                             : target.outcome == Outcome::Loops           ? "points at itself"
                             : leaves                                     ? "leaves the submission"

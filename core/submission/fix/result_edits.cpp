@@ -21,8 +21,7 @@ bool mayHoldResults(const Entry& folder)
 {
     return !folder.folders().empty() ||
            (folder.isFolder() && std::ranges::any_of(folder.node()->children, [&](const Node::Child& child) {
-                const auto outcome = folder.tree().resolve(joinPath(folder.path(), child.name)).outcome;
-                return outcome == Resolution::Outcome::LeavesTree || outcome == Resolution::Outcome::NotListed ||
+                return folder.tree().resolve(joinPath(folder.path(), child.name)).leavesSubmission() ||
                        child.node->kind == Node::Kind::Unreadable;
             }));
 }

@@ -40,12 +40,21 @@ bool livesOnAsLowAccuracy(const Workbench& bench, const SystemReport& system, co
            packagingErrorOf(system, *low) == nullptr && endsUpComplete(bench, bench.tree(), system, path);
 }
 
-void proposeSettling(Workbench& bench, Proposal proposal)
+void offer(Workbench& bench, Proposal proposal)
 {
-    if (bench.doubtsRound && proposal.byDefault == Proposal::Default::Selected) {
+    if (proposal.byDefault == Proposal::Default::Selected) {
         proposal.byDefault = Proposal::Default::Unfixable;
     }
     bench.propose(std::move(proposal));
+}
+
+void proposeSettling(Workbench& bench, Proposal proposal)
+{
+    if (bench.doubtsRound) {
+        offer(bench, std::move(proposal));
+    } else {
+        bench.propose(std::move(proposal));
+    }
 }
 
 void settleWholeModel(Workbench& bench, const SystemReport& system, const ModelReport& model, const std::string& cause)
@@ -104,14 +113,6 @@ void settleModel(Workbench& bench, const SystemReport& system, const ModelReport
     } else {
         bench.note(model.path, "It is not moved or removed while some of its scenarios are skipped.");
     }
-}
-
-void offer(Workbench& bench, Proposal proposal)
-{
-    if (proposal.byDefault == Proposal::Default::Selected) {
-        proposal.byDefault = Proposal::Default::Unfixable;
-    }
-    bench.propose(std::move(proposal));
 }
 
 void offerForModel(Workbench& bench, const SystemReport& system, const ModelReport& model)

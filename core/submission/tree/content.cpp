@@ -2,6 +2,7 @@
 #include "core/submission/tree/content.h"
 
 #include "core/base/text.h"
+
 #include <algorithm>
 #include <vector>
 

@@ -38,8 +38,6 @@ public:
 
     std::uint64_t size() const { return m_size; }
     const OnDisk* disk() const { return m_kind == Kind::Disk ? &m_disk : nullptr; }
-    /// The whole log, if this is its ends.
-    Ptr uncut() const { return m_kind == Kind::Ends ? m_log : nullptr; }
     /// The log whose hash belongs in place of the placeholder, if any.
     Ptr hashedLog() const { return m_kind == Kind::Hash ? m_log : nullptr; }
     /// The final bytes of a withHashOf() recipe.

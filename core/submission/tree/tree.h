@@ -50,6 +50,9 @@ struct Resolution {
     Outcome outcome = Outcome::Missing;
     NodePtr node;
     std::string path; ///< Without links. Meaningful when found; when not listed, it is the unlisted folder.
+
+    /// The other folders of the root are neither listed nor uploaded.
+    bool leavesSubmission() const { return outcome == Outcome::LeavesTree || outcome == Outcome::NotListed; }
 };
 
 /// An immutable listing of a submission. Checks read this, never the disk, so they can check a tree that is only
