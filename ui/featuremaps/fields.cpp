@@ -83,16 +83,6 @@ std::optional<double> NumberBox::parse(QString text) const
     return number && *number >= minimum() && *number <= maximum() ? number : std::nullopt;
 }
 
-QComboBox* choiceBox(const QString& name, const QString& toolTip, const QStringList& choices)
-{
-    auto* box = new QComboBox;
-    box->setAccessibleName(name);
-    box->setToolTip(plainToolTip(toolTip));
-    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    box->addItems(choices);
-    return box;
-}
-
 QAction* addChoice(QActionGroup* group, QAction* action, bool chosen)
 {
     action->setCheckable(true);

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include <QComboBox>
 #include <QDoubleSpinBox>
 
 class QActionGroup;
@@ -32,8 +31,6 @@ private:
 
     int m_characters;
 };
-
-QComboBox* choiceBox(const QString& name, const QString& toolTip, const QStringList& choices = {});
 
 /// Makes `action` one of a group's exclusive choices.
 QAction* addChoice(QActionGroup* group, QAction* action, bool chosen);

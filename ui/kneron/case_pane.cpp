@@ -16,23 +16,10 @@
 #include <QTreeView>
 
 namespace assay::ui::cases {
-namespace {
-
-QComboBox* choiceBox(const QString& name, const QString& toolTip)
-{
-    auto* box = new QComboBox;
-    box->setAccessibleName(name);
-    box->setToolTip(toolTip);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    return box;
-}
-
-} // namespace
 
 CasePane::CasePane()
-    : m_mode(choiceBox(tr("Mode"), tr("Which fixed-point runs to compare with float"))),
-      m_input(choiceBox(tr("Input"), tr("Compare the runs of one input, or of all together"))),
+    : m_mode(stretchingChoiceBox(tr("Mode"), tr("Which fixed-point runs to compare with float"))),
+      m_input(stretchingChoiceBox(tr("Input"), tr("Compare the runs of one input, or of all together"))),
       m_heading(new ElidedLabel(TextStyle::Muted, Qt::ElideMiddle)),
       m_channels(new ChannelFactsModel(this)),
       m_view(new QTreeView)

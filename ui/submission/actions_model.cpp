@@ -39,18 +39,17 @@ std::string placeBesideTitle(const Action& action)
 void ActionsModel::show(const PreviewPtr& preview, const WordFilter& filter)
 {
     const auto actions = preview ? std::span(preview->plan.actions) : std::span<const Action>();
-    Groups groups;
-    std::map<std::string, std::size_t> places;
+    std::vector<const Action*> shown;
     for (const Action& action : actions) {
         if (filter.isEmpty() || filter.matches(searchable(join({action.title, action.path, action.kind}, " ")))) {
-            const std::string key = actions.size() > mostUnfoldedActions ? foldKey(action) : action.id;
-            const auto [place, isNew] = places.try_emplace(key, groups.size());
-            (isNew ? groups.emplace_back() : groups[place->second]).push_back(&action);
+            shown.push_back(&action);
         }
     }
-    std::ranges::stable_partition(groups, [](const auto& group) { return !group.front()->offered; });
+    const auto key = [&](const Action& action) {
+        return actions.size() > mostUnfoldedActions ? foldKey(action) : action.id;
+    };
     m_pending.clear();
-    setGroups(std::move(groups), preview);
+    setItems(shown, key, [](const Action& action) { return !action.offered; }, preview);
 }
 
 std::string ActionsModel::keyOf(const QModelIndex& index) const

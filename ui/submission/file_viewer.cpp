@@ -29,17 +29,13 @@ QString matchCount(const Matches& matches)
 
 FileViewer::FileViewer()
     : m_text(std::make_shared<TextFile>()),
-      m_choice(new QComboBox),
+      m_choice(stretchingChoiceBox(tr("File"), tr("The file to show"))),
       m_search(new FilterEdit(tr("Find in this file"), nullptr)),
       m_count(plainLabel({}, TextStyle::Muted)),
       m_banner(new Banner),
       m_view(new TextView),
       m_wrap(new QCheckBox(tr("Wrap")))
 {
-    m_choice->setAccessibleName(tr("File"));
-    m_choice->setToolTip(tr("The file to show"));
-    m_choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_choice->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     m_choice->setMaxVisibleItems(24);
     m_wrap->setToolTip(tr("Break long lines at the edge of the view"));
     QAction* previous = addCommand(this, tr("Previous match"), "up", "Shift+F3", [this] { stepToMatch(-1); });

@@ -18,17 +18,13 @@ bool passesFilter(const Finding& finding, const WordFilter& filter)
 
 void FindingsModel::show(const FindingList& list, const WordFilter& filter)
 {
-    Groups groups;
-    std::map<std::pair<bool, std::string_view>, std::size_t> places;
-    for (const Finding* finding : list.findings) {
-        if (passesFilter(*finding, filter)) {
-            const auto [place, isNew] = places.try_emplace({finding->isError(), finding->rule}, groups.size());
-            (isNew ? groups.emplace_back() : groups[place->second]).push_back(finding);
-        }
-    }
-    std::ranges::stable_partition(groups, [](const auto& group) { return group.front()->isError(); });
+    std::vector<const Finding*> shown = list.findings;
+    std::erase_if(shown, [&](const Finding* finding) { return !passesFilter(*finding, filter); });
+    const auto key = [](const Finding& finding) {
+        return std::pair(finding.isError(), std::string_view(finding.rule));
+    };
     m_base = list.base;
-    setGroups(std::move(groups), list.owner);
+    setItems(shown, key, [](const Finding& finding) { return finding.isError(); }, list.owner);
 }
 
 QModelIndex FindingsModel::indexOf(const Finding& finding) const

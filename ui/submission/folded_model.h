@@ -4,6 +4,7 @@
 #include <QAbstractItemModel>
 
 #include <algorithm>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -68,11 +69,18 @@ public:
     }
 
 protected:
-    using Groups = std::vector<std::vector<const Item*>>;
-
-    /// `owner` keeps the items alive.
-    void setGroups(Groups groups, std::shared_ptr<const void> owner)
+    /// Folds the items that have one key, in the order of their first. The groups whose first item `leads` come before
+    /// the others. `owner` keeps the items alive.
+    template <typename KeyOf, typename Leads>
+    void setItems(const std::vector<const Item*>& items, KeyOf keyOf, Leads leads, std::shared_ptr<const void> owner)
     {
+        Groups groups;
+        std::map<std::invoke_result_t<KeyOf, const Item&>, std::size_t> places;
+        for (const Item* item : items) {
+            const auto [place, isNew] = places.try_emplace(keyOf(*item), groups.size());
+            (isNew ? groups.emplace_back() : groups[place->second]).push_back(item);
+        }
+        std::ranges::stable_partition(groups, [&](const auto& group) { return leads(*group.front()); });
         beginResetModel();
         m_groups = std::move(groups);
         m_owner = std::move(owner);
@@ -80,6 +88,8 @@ protected:
     }
 
 private:
+    using Groups = std::vector<std::vector<const Item*>>;
+
     /// The internal id of a row of the top level. A child has the number of its group, plus one.
     static constexpr quintptr topLevel = 0;
 

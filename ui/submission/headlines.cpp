@@ -35,7 +35,7 @@ QString rulesText(const Inspection& inspection)
 Figures verdictFigures(const Inspection& inspection)
 {
     const RowState& all = inspection.outline->row(Outline::root).state();
-    const int valid = all.results - all.invalid;
+    const int valid = all.valid();
     Figures figures{{valid > 0 ? Status::Good : Status::Neutral, qs(counted(valid, "valid", "valid"))}};
     if (all.invalid > 0) {
         figures.push_back({Status::Error, qs(counted(all.invalid, "invalid", "invalid"))});
@@ -61,14 +61,13 @@ Figures previewFigures(const Preview& preview)
     const auto change = [](const QString& name, int before, int after) {
         return qs("%1 %2 → %3").arg(name, numberText(before), numberText(after));
     };
-    const auto validIn = [](const RowState& state) { return state.results - state.invalid; };
     const OutlineRow& all = preview.outline.row(Outline::root);
     Figures figures;
     for (const int id : all.children) {
         const OutlineRow& division = preview.outline.row(id);
         const auto& [before, after] = division.states;
-        figures.push_back({validIn(after) > 0 ? Status::Good : Status::Neutral,
-                           change(division.name, validIn(before), validIn(after))});
+        figures.push_back(
+            {after.valid() > 0 ? Status::Good : Status::Neutral, change(division.name, before.valid(), after.valid())});
     }
     const auto& [before, after] = all.states;
     figures.push_back({after.errors > 0 ? Status::Error : Status::Good,

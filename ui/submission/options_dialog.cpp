@@ -34,7 +34,7 @@ std::string typedText(const QLineEdit* edit)
 OptionsDialog::OptionsDialog(Request request, QWidget* parent)
     : QDialog(parent),
       m_request(std::move(request)),
-      m_round(new QComboBox),
+      m_round(choiceBox(tr("Round"), tr("Whose rules to apply (--version)"))),
       m_rules(optionEdit(tr("Rules file"), m_request.options.rulesFile, tr("The built-in rules"),
                          tr("The figures of a round that is not built in (--rules)"))),
       m_submitter(optionEdit(tr("Submitter"), m_request.options.submitter, tr("All submitters"),
@@ -64,8 +64,6 @@ OptionsDialog::OptionsDialog(Request request, QWidget* parent)
 
 QLayout* OptionsDialog::makeFields()
 {
-    m_round->setAccessibleName(tr("Round"));
-    m_round->setToolTip(tr("Whose rules to apply (--version)"));
     m_round->addItem(tr("Detect it from the logs"), QString());
     for (const submission::RoundPtr& round : submission::builtInRounds()) {
         m_round->addItem(qs(round->name), qs(round->name));

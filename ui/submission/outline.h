@@ -22,6 +22,7 @@ struct RowState {
     int errors = 0;
     int warnings = 0;
 
+    int valid() const { return results - invalid; }
     /// "invalid", "3 invalid", "2 warnings"
     QString summary() const;
 };

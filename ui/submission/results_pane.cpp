@@ -17,14 +17,10 @@
 namespace assay::ui::submissions {
 namespace {
 
-QComboBox* choiceBox(const QString& name, const QString& all)
+QComboBox* narrowingBox(const QString& name, const QString& all)
 {
-    auto* box = new QComboBox;
-    box->setAccessibleName(name);
-    box->setToolTip(QObject::tr("Show the results of one %1").arg(name.toLower()));
-    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    QComboBox* box = choiceBox(name, QObject::tr("Show the results of one %1").arg(name.toLower()), {all});
     box->setMaxVisibleItems(24);
-    box->addItem(all);
     return box;
 }
 
@@ -34,8 +30,8 @@ ResultsPane::ResultsPane()
     : m_model(new ResultsModel(this)),
       m_view(new QTableView),
       m_filter(new FilterEdit(tr("Filter the table"), m_view)),
-      m_benchmark(choiceBox(tr("Benchmark"), tr("All benchmarks"))),
-      m_scenario(choiceBox(tr("Scenario"), tr("All scenarios"))),
+      m_benchmark(narrowingBox(tr("Benchmark"), tr("All benchmarks"))),
+      m_scenario(narrowingBox(tr("Scenario"), tr("All scenarios"))),
       m_count(plainLabel({}, TextStyle::Muted))
 {
     setUpTable(m_view, tr("Results table"));

@@ -78,6 +78,24 @@ QPushButton* actionButton(QAction* action, ButtonStyle style)
     return made;
 }
 
+QComboBox* choiceBox(const QString& name, const QString& toolTip, const QStringList& choices)
+{
+    auto* box = new QComboBox;
+    box->setAccessibleName(name);
+    box->setToolTip(plainToolTip(toolTip));
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    box->addItems(choices);
+    return box;
+}
+
+QComboBox* stretchingChoiceBox(const QString& name, const QString& toolTip)
+{
+    QComboBox* box = choiceBox(name, toolTip);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    return box;
+}
+
 QAction* addCommand(QWidget* owner, const QString& text, std::string_view iconName, std::string_view key,
                     std::function<void()> triggered)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QPushButton>
 
 #include <functional>
@@ -23,6 +24,11 @@ QPushButton* button(const QString& text, const QString& toolTip, std::function<v
                     ButtonStyle style = ButtonStyle::Plain);
 /// A button that follows an action: its text, icon, tooltip with key, menu, and whether it is enabled, visible or on.
 QPushButton* actionButton(QAction* action, ButtonStyle style = ButtonStyle::Plain);
+
+/// As wide as its longest choice.
+QComboBox* choiceBox(const QString& name, const QString& toolTip, const QStringList& choices = {});
+/// As wide as the room that it is given, for choices as long as paths.
+QComboBox* stretchingChoiceBox(const QString& name, const QString& toolTip);
 
 /// An action of `owner`, whose key works while `owner` is visible, and is listed on "?". `iconName` and `key` may be
 /// empty; `key` is written as "Ctrl+E".

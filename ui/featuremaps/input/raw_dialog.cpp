@@ -2,9 +2,9 @@
 #include "ui/featuremaps/input/raw_dialog.h"
 
 #include "core/base/text.h"
-#include "ui/featuremaps/fields.h"
 #include "ui/featuremaps/input/files_dialog.h"
 #include "ui/featuremaps/wording.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strings.h"
 

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/featuremaps/layer/axis_bar.h"
 
-#include "ui/featuremaps/fields.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/labels.h"
 
 #include <QScrollBar>
+#include <QSpinBox>
 
 namespace assay::ui::featuremaps {
 

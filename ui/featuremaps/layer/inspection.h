@@ -78,8 +78,6 @@ public:
     /// The values around the picked one, never folded.
     const std::optional<compare::Slice>& patch() const { return m_patch; }
 
-    Job& readingJob() { return m_reading; }
-
 signals:
     /// Another layer is selected, or it has been opened.
     void layerChanged();

@@ -2,7 +2,6 @@
 #include "ui/featuremaps/pairing/pair_editor.h"
 
 #include "core/compare/layout.h"
-#include "ui/featuremaps/fields.h"
 #include "ui/featuremaps/pairing/partner_model.h"
 #include "ui/featuremaps/wording.h"
 #include "ui/widgets/controls.h"

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/featuremaps/pairing/pairing_pane.h"
 
-#include "ui/featuremaps/fields.h"
 #include "ui/featuremaps/pairing/pair_editor.h"
 #include "ui/featuremaps/table/layer_table.h"
 #include "ui/featuremaps/table/table_kinds.h"
