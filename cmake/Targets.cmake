@@ -26,7 +26,7 @@ function(assay_precompile kind)
         ${arg_HEADERS})
 endfunction()
 
-assay_precompile(core LINKS Qt6::Core)
+assay_precompile(core LINKS Qt6::Core HEADERS <nlohmann/json.hpp>)
 assay_precompile(app OPTIONS ${ASSAY_LIGHT_OPTIMISATION} LINKS Qt6::Core HEADERS <nlohmann/json.hpp>)
 if(ASSAY_WINDOW)
     assay_precompile(ui OPTIONS ${ASSAY_LIGHT_OPTIMISATION} LINKS Qt6::Widgets Qt6::Concurrent

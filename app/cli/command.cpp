@@ -153,7 +153,7 @@ int runCommandLine(int argc, char** argv)
 
     const auto outcome = guarded(chosen).and_then([](Outcome done) { return flushOutput().map([=] { return done; }); });
     if (!outcome) {
-        printMessage("assay-cli: " + outcome.error().message);
+        printMessage("assay-cli: " + outcome.error().message());
         return couldNotRun;
     }
     return static_cast<int>(*outcome);

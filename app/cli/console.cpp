@@ -3,8 +3,6 @@
 
 #include "core/base/file.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <condition_variable>
@@ -59,7 +57,7 @@ std::string styled(Style style, std::string_view text)
 {
     static const bool colour = [] {
         const char* refusal = std::getenv("NO_COLOR");
-        return ::isatty(STDOUT_FILENO) != 0 && (refusal == nullptr || *refusal == '\0');
+        return sys::isTerminal(stdout) && (refusal == nullptr || *refusal == '\0');
     }();
     constexpr std::array codes{"32", "33", "31", "2", "1"};
     return colour ? fmt::format("\033[{}m{}\033[0m", codes[static_cast<int>(style)], text) : std::string(text);
@@ -110,7 +108,7 @@ ConsoleProgress::ConsoleProgress()
 {
     interruptible = this;
     std::signal(SIGINT, onInterrupt);
-    if (::isatty(STDERR_FILENO) != 0) {
+    if (sys::isTerminal(stderr)) {
         m_painter = std::jthread([this](const std::stop_token& stop) { paintProgress(stop, *this); });
     }
 }

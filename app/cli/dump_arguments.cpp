@@ -32,7 +32,10 @@ tensors::Dump openNamedDump(const DumpArguments& arguments, Progress& progress)
     auto dump = tensors::openDump(arguments.path, options, progress);
     if (!dump) {
         Error error = dump.error();
-        error.message += dump.error().needsType ? " The options for that are --dtype and --shape." : "";
+        if (dump.error().needsType) {
+            error.advice +=
+                std::string(error.advice.empty() ? "" : " ") + "The options for that are --dtype and --shape.";
+        }
         throw Failure(error);
     }
     return std::move(*dump);

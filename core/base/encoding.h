@@ -15,9 +15,11 @@ struct DecodedText {
     Encoding encoding = Encoding::Utf8;
 };
 
-/// Reads text as people save it. UTF-16 is recognised with or without its mark; bytes that are not UTF-8 are taken as
-/// Windows-1252.
+/// The one way from bytes to text. Qt recognises UTF-16 and UTF-32; other bytes that are not UTF-8 are Windows-1252, as
+/// spreadsheets save it.
 DecodedText decodeText(std::string bytes);
+/// Whether a reader that streams may take a file that starts so as it is, and not through decodeText.
+bool startsAsUtf8(std::string_view head);
 std::string_view encodingName(Encoding encoding);
 bool isUtf8(std::string_view bytes);
 

@@ -1,40 +1,21 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/file.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 
 #include <QFile>
 #include <QSaveFile>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <system_error>
-#include <utility>
-
 namespace assay {
+namespace {
 
-FileStamp FileStamp::of(const struct stat& status)
+tl::unexpected<Error> cannotRead(const fs::path& path, std::string cause, std::string advice = {})
 {
-    return {status.st_dev, status.st_ino, static_cast<std::uint64_t>(status.st_size),
-            status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+    return fail({.cause = std::move(cause), .file = path.string(), .advice = std::move(advice)});
 }
 
-Descriptor::Descriptor(Descriptor&& other) noexcept : m_descriptor(std::exchange(other.m_descriptor, -1)) {}
-
-Descriptor& Descriptor::operator=(Descriptor&& other) noexcept
-{
-    std::swap(m_descriptor, other.m_descriptor);
-    return *this;
-}
-
-Descriptor::~Descriptor()
-{
-    if (m_descriptor >= 0) {
-        ::close(m_descriptor);
-    }
-}
+} // namespace
 
 InputFile::InputFile(Descriptor descriptor, fs::path path, FileStamp stamp)
     : m_descriptor(std::move(descriptor)), m_path(std::move(path)), m_stamp(stamp)
@@ -43,49 +24,35 @@ InputFile::InputFile(Descriptor descriptor, fs::path path, FileStamp stamp)
 
 Result<InputFile> InputFile::open(const fs::path& path)
 {
-    // Without O_NONBLOCK, opening a named pipe would wait for ever.
-    Descriptor descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-    if (!descriptor) {
-        return fail("Cannot open {}: {}.", path.string(), systemMessage(errno));
-    }
-    return adopt(std::move(descriptor), path);
+    Descriptor descriptor = sys::openToRead(path);
+    return descriptor ? adopt(std::move(descriptor), path) : cannotRead(path, systemMessage(errno));
 }
 
 Result<InputFile> InputFile::adopt(Descriptor descriptor, const fs::path& path)
 {
-    struct stat status{};
-    if (::fstat(descriptor.get(), &status) != 0) {
-        return fail("Cannot open {}: {}.", path.string(), systemMessage(errno));
+    const auto status = sys::statusOf(descriptor);
+    if (!status) {
+        return cannotRead(path, systemMessage(errno));
     }
-    if (!S_ISREG(status.st_mode)) {
-        return fail("Cannot read {}: it is {}.", path.string(),
-                    S_ISDIR(status.st_mode) ? "a folder, not a file" : "not a regular file");
+    if (status->type != fs::file_type::regular) {
+        return cannotRead(path, status->type == fs::file_type::directory ? "it is a folder, not a file"
+                                                                         : "it is not a regular file");
     }
-    return InputFile(std::move(descriptor), path, FileStamp::of(status));
+    return InputFile(std::move(descriptor), path, status->stamp);
 }
 
 bool InputFile::changed() const
 {
-    struct stat status{};
-    return ::fstat(m_descriptor.get(), &status) != 0 || FileStamp::of(status) != m_stamp;
+    const auto status = sys::statusOf(m_descriptor);
+    return !status || status->stamp != m_stamp;
 }
 
 Result<std::size_t> InputFile::readSome(std::uint64_t offset, void* into, std::size_t count) const
 {
-    std::size_t done = 0;
-    while (done < count) {
-        const ssize_t got = ::pread(m_descriptor.get(), static_cast<char*>(into) + done, count - done,
-                                    static_cast<off_t>(offset + done));
-        if (got == 0) {
-            break;
-        }
-        if (got > 0) {
-            done += got;
-        } else if (errno != EINTR) {
-            return fail("Cannot read {} at byte {}: {}.", m_path.string(), offset + done, systemMessage(errno));
-        }
+    if (const auto got = sys::readAt(m_descriptor, offset, into, count)) {
+        return *got;
     }
-    return done;
+    return cannotRead(m_path, fmt::format("{} after byte {}", systemMessage(errno), offset));
 }
 
 Result<> InputFile::read(std::uint64_t offset, void* into, std::size_t count) const
@@ -98,10 +65,21 @@ Result<> InputFile::read(std::uint64_t offset, void* into, std::size_t count) co
         return {};
     }
     if (changed()) {
-        return fail("{} was rewritten while it was open. Load it again.", m_path.string());
+        return fail(rewrittenError(m_path));
     }
-    return fail("{} is cut short: it has {} bytes, and {} are needed. Copy or write it again.", m_path.string(), size(),
-                offset + count);
+    return cannotRead(m_path,
+                      fmt::format("it is cut short: it has {} bytes, and {} are needed", size(), offset + count),
+                      "Copy or write it again.");
+}
+
+Error rewrittenError(const fs::path& path)
+{
+    return cannotRead(path, "it was rewritten while it was open", "Load it again.").value();
+}
+
+Result<std::string> readFile(const fs::path& path)
+{
+    return readFile(path, limits::wholeFileBytes);
 }
 
 Result<std::string> readFile(const fs::path& path, std::uint64_t maxBytes)
@@ -111,7 +89,8 @@ Result<std::string> readFile(const fs::path& path, std::uint64_t maxBytes)
         return fail(file.error());
     }
     if (file->size() > maxBytes) {
-        return fail("{} is larger than the limit of {} for such a file.", path.string(), formatBytes(maxBytes));
+        return cannotRead(path,
+                          fmt::format("it is larger than the limit of {} for such a file", formatBytes(maxBytes)));
     }
     std::string content(file->size(), '\0');
     if (const auto read = file->read(0, content.data(), content.size()); !read) {
@@ -124,7 +103,7 @@ Result<> writeFile(const fs::path& path, std::string_view content)
 {
     const auto size = static_cast<qint64>(content.size());
     const auto refuse = [&](const QFileDevice& file) {
-        return fail("Cannot write {}: {}.", path.string(), file.errorString().toStdString());
+        return fail({.cause = file.errorString().toStdString(), .kind = Error::Kind::Output, .file = path.string()});
     };
     // A pipe or a device such as /dev/stdout cannot be replaced by renaming.
     if (std::error_code ignored; fs::is_other(path, ignored)) {
@@ -139,11 +118,6 @@ Result<> writeFile(const fs::path& path, std::string_view content)
         return refuse(file);
     }
     return {};
-}
-
-std::string systemMessage(int number)
-{
-    return std::generic_category().message(number);
 }
 
 } // namespace assay

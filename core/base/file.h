@@ -1,46 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/base/limits.h"
 #include "core/base/result.h"
+#include "core/base/system.h"
 
-#include <compare>
-#include <cstdint>
-#include <filesystem>
 #include <string>
 #include <string_view>
 
-struct stat;
-
 namespace assay {
-
-namespace fs = std::filesystem;
-
-/// Tells one state of one file from every other.
-struct FileStamp {
-    std::uint64_t device = 0;
-    std::uint64_t inode = 0;
-    std::uint64_t size = 0;
-    std::int64_t modifiedNs = 0;
-
-    static FileStamp of(const struct stat& status);
-    auto operator<=>(const FileStamp&) const = default;
-};
-
-/// Owns a file descriptor.
-class Descriptor {
-public:
-    explicit Descriptor(int descriptor = -1) : m_descriptor(descriptor) {}
-    Descriptor(Descriptor&& other) noexcept;
-    Descriptor& operator=(Descriptor&& other) noexcept;
-    ~Descriptor();
-
-    int get() const { return m_descriptor; }
-    explicit operator bool() const { return m_descriptor >= 0; }
-
-private:
-    int m_descriptor;
-};
 
 /// A regular file open for reading, from any number of threads. It uses pread, because a mapped file that shrinks
 /// kills the process.
@@ -70,12 +37,14 @@ private:
     FileStamp m_stamp;
 };
 
-Result<std::string> readFile(const fs::path& path, std::uint64_t maxBytes = limits::wholeFileBytes);
+/// The error of a file whose content changed under a reader.
+Error rewrittenError(const fs::path& path);
+
+/// Refuses a file past limits::wholeFileBytes, or past `maxBytes`.
+Result<std::string> readFile(const fs::path& path);
+Result<std::string> readFile(const fs::path& path, std::uint64_t maxBytes);
 
 /// Writes beside `path` and renames, so that a failure leaves what was there.
 Result<> writeFile(const fs::path& path, std::string_view content);
-
-/// The system's words for an errno value.
-std::string systemMessage(int number);
 
 } // namespace assay

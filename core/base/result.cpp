@@ -3,6 +3,30 @@
 
 namespace assay {
 
+std::string Error::message() const
+{
+    std::string text = cause;
+    if (!file.empty()) {
+        text = fmt::format("Cannot {} {}{}: {}", kind == Kind::Output ? "write" : "read", file,
+                           line > 0 ? fmt::format(", line {}", line) : "", cause);
+    } else if (line > 0) {
+        text = fmt::format("Line {}: {}", line, cause);
+    }
+    if ((!file.empty() || !advice.empty()) && !text.ends_with('.') && !text.ends_with('?')) {
+        text += '.';
+    }
+    return advice.empty() ? text : text + ' ' + advice;
+}
+
+Error Error::in(const std::filesystem::path& path) const
+{
+    Error placed = *this;
+    if (kind == Kind::Input && file.empty()) {
+        placed.file = path.string();
+    }
+    return placed;
+}
+
 Error currentError()
 {
     try {

@@ -5,18 +5,29 @@
 #include <tl/expected.hpp>
 
 #include <exception>
+#include <filesystem>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
 
 namespace assay {
 
-/// Why something could not be done. The message names the file, the place, the cause and what to do.
+/// Why something could not be done. Code reads the members, and only what shows it to the user calls message().
 struct Error {
-    enum class Kind { Input, Cancelled, Internal };
+    /// Input is what the user gave, and Output what was to be written.
+    enum class Kind { Input, Output, Cancelled, Internal };
 
-    std::string message;
+    /// A clause such as "it is empty" where a file is, or will be, named; otherwise a whole sentence.
+    std::string cause;
     Kind kind = Kind::Input;
+    std::string file;
+    int line = 0;       ///< From 1; 0 if there is none.
+    std::string advice; ///< What to do, in whole sentences.
+
+    /// "Cannot read FILE, line 3: CAUSE. ADVICE", less the parts that are absent.
+    std::string message() const;
+    /// The same error, about `path`, unless it names a file already or is no fault of the input.
+    Error in(const std::filesystem::path& path) const;
 };
 
 template <typename T = void>
@@ -38,11 +49,11 @@ inline tl::unexpected<Error> fail(Error error)
 /// return a Result instead.
 class Failure : public std::runtime_error {
 public:
-    explicit Failure(const Error& error) : std::runtime_error(error.message), m_kind(error.kind) {}
-    Error error() const { return {what(), m_kind}; }
+    explicit Failure(Error error) : std::runtime_error(error.message()), m_error(std::move(error)) {}
+    const Error& error() const { return m_error; }
 
 private:
-    Error::Kind m_kind;
+    Error m_error;
 };
 
 template <typename... Args>
@@ -61,6 +72,16 @@ T orThrow(Result<T> result)
     if constexpr (!std::is_void_v<T>) {
         return std::move(*result);
     }
+}
+
+/// The value of a result; throws its error as one about `file`.
+template <typename T>
+T orThrow(Result<T> result, const std::filesystem::path& file)
+{
+    if (!result) {
+        throw Failure(result.error().in(file));
+    }
+    return orThrow(std::move(result));
 }
 
 /// The exception being handled, as an Error. Anything but a Failure is our own fault, and says so.

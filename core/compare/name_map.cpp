@@ -4,6 +4,7 @@
 #include "core/base/csv.h"
 #include "core/base/encoding.h"
 #include "core/base/json.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 
 #include <nlohmann/json.hpp>
@@ -169,7 +170,7 @@ Result<NameMap> readNameMap(const fs::path& path)
 {
     return readTextFile(path).and_then([&](const std::string& text) {
         return parseNameMap(text).map_error([&](const Error& error) {
-            return Error{fmt::format("Cannot read the map {}: {}.", path.string(), error.message), error.kind};
+            return Error{fmt::format("Cannot read the map {}: {}.", path.string(), error.message()), error.kind};
         });
     });
 }

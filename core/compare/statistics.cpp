@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/compare/statistics.h"
 
+#include "core/base/limits.h"
 #include "core/compare/measuring/kernel.h"
 #include "core/compare/measuring/measure.h"
 #include "core/compare/measuring/pieces.h"

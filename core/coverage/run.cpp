@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/coverage/run.h"
 
+#include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/coverage/generator/generator.h"
@@ -141,7 +142,7 @@ Result<Summary> measure(const MeasureOptions& options, Progress& progress, const
                     tally.add(*model);
                     summary.modelsWithOpenSizes += hadOpenSizes ? 1 : 0;
                 } else {
-                    summary.skipped.push_back({rest.front().string(), model.error().message});
+                    summary.skipped.push_back({rest.front().string(), model.error().message()});
                 }
                 rest = rest.subspan(1);
                 if (observer) {

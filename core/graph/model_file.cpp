@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/graph/model_file.h"
 
+#include "core/base/limits.h"
 #include "core/graph/inference.h"
 #include "core/graph/order.h"
 #include "core/graph/proto.h"
@@ -205,7 +206,7 @@ Result<Graph> readModel(const fs::path& path, const ReadOptions& options)
     }
     auto graph = parseModel(*bytes, options);
     if (!graph) {
-        graph.error().message.insert(0, path.string() + ": ");
+        graph.error().cause.insert(0, path.string() + ": ");
     }
     return graph;
 }

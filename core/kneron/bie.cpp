@@ -2,6 +2,7 @@
 #include "core/kneron/bie.h"
 
 #include "core/base/encoding.h"
+#include "core/base/limits.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -103,7 +104,7 @@ Result<Bie> readBie(const fs::path& path)
         }
         auto shapes = parseJson(*texts[shapeMember]).and_then(parseShapeInfo);
         if (!shapes) {
-            return fail("Cannot use {} in {}: {}.", shapeMember, path.string(), shapes.error().message);
+            return fail("Cannot use {} in {}: {}.", shapeMember, path.string(), shapes.error().message());
         }
         return Bie{std::move(*shapes), std::move(texts[ioinfoMember])};
     });

@@ -109,7 +109,7 @@ void findShapes(const fs::path& start, const fs::path& caseFolder, Description& 
     for (const auto& file : {shapeFile, caseFolder.empty() ? std::nullopt : modelFileOf(caseFolder)}) {
         if (file && !description.shapes) {
             if (const auto taken = takeShapes(*file, description); !taken) {
-                description.problems.push_back(taken.error().message);
+                description.problems.push_back(taken.error().message());
             }
         }
     }
@@ -139,7 +139,7 @@ Description describeModel(const fs::path& start, const NamedFiles& named)
         if (auto radix = RadixFile::read(*file)) {
             description.radix = std::move(*radix);
         } else {
-            description.problems.push_back(radix.error().message);
+            description.problems.push_back(radix.error().message());
         }
     }
     return description;

@@ -23,7 +23,7 @@ void addQuantisation(const RadixFile& radix, const std::string& name, const Tens
 {
     const auto quantisation = radix.of(tensor);
     if (!quantisation) {
-        notes.push_back(quantisation.error().message);
+        notes.push_back(quantisation.error().message());
         return;
     }
     item["bitw"] = quantisation->bits;
@@ -77,7 +77,7 @@ IoInfo storedIoinfo(const Description& description)
     const auto json = parseJson(*description.ioinfo);
     if (!json || !isIoinfo(*json)) {
         throwFailure("Cannot use ioinfo.json in {}: {}.", description.shapeFile.string(),
-                     json ? R"(it lacks the lists "input" and "output")" : json.error().message);
+                     json ? R"(it lacks the lists "input" and "output")" : json.error().message());
     }
     return {formatJson(*json), description.problems};
 }

@@ -23,7 +23,7 @@ Json readJsonFile(const fs::path& path)
 {
     auto parsed = parseJson(orThrow(readTextFile(path)));
     if (!parsed) {
-        throwFailure("Cannot read {}: {}.", path.string(), parsed.error().message);
+        throwFailure("Cannot read {}: {}.", path.string(), parsed.error().message());
     }
     return std::move(*parsed);
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/kneron/layers.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/kneron/names.h"
 

@@ -146,7 +146,7 @@ std::string inputFaultOf(const Work& work)
     if (!done && done.error().kind != Error::Kind::Input) {
         throw Failure(done.error());
     }
-    return done ? std::string() : done.error().message;
+    return done ? std::string() : done.error().message();
 }
 
 LayerFigures measureRun(const LayerInfo& layer, const RunPair& pair, const MeasureOptions& options, Progress& progress)
@@ -317,7 +317,7 @@ CaseScore scoreCase(const fs::path& folder, Progress& progress)
     });
     progress.stopIfCancelled();
     if (!scored) {
-        score.problem = scored.error().message;
+        score.problem = scored.error().message();
     }
     return score;
 }

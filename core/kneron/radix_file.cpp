@@ -132,7 +132,7 @@ Result<Quantisation> RadixFile::of(const TensorInfo& tensor) const
         return refuse("it has no such entry");
     }
     if (!node->second) {
-        return refuse(node->second.error().message);
+        return refuse(node->second.error().message());
     }
     if (tensor.output >= node->second->size()) {
         return refuse(fmt::format("the entry lacks output {}", tensor.output));

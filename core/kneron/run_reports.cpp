@@ -29,7 +29,7 @@ Result<> addReportFile(const fs::path& path, RunReports& reports)
     if (isJobLog(*text)) {
         auto log = parseJobLog(*text);
         if (!log) {
-            return fail("Cannot read the job log {}: {}.", path.string(), log.error().message);
+            return fail("Cannot read the job log {}: {}.", path.string(), log.error().message());
         }
         log->path = path;
         const auto isSame = [&](const JobLog& other) { return fullPath(other.path) == fullPath(path); };
@@ -40,7 +40,7 @@ Result<> addReportFile(const fs::path& path, RunReports& reports)
     }
     auto table = parseStatusTable(*text);
     if (!table) {
-        return fail("Cannot read {} as a status table or a job log: {}.", path.string(), table.error().message);
+        return fail("Cannot read {} as a status table or a job log: {}.", path.string(), table.error().message());
     }
     if (reports.table) {
         return fail("{} and {} are both status tables. Choose one.", reports.table->path.string(), path.string());
@@ -53,7 +53,7 @@ Result<> addReportFile(const fs::path& path, RunReports& reports)
 void addFoundFile(const fs::path& path, RunReports& reports)
 {
     if (const auto added = addReportFile(path, reports); !added) {
-        reports.notes.push_back(added.error().message);
+        reports.notes.push_back(added.error().message());
     }
 }
 

@@ -48,7 +48,7 @@ void collectRuns(const fs::path& folder, std::vector<fs::path> above, std::vecto
     }
     auto run = RunFolder::read(folder);
     if (!run) {
-        notes.push_back(run.error().message);
+        notes.push_back(run.error().message());
     } else if (!run->empty()) {
         runs.push_back(std::move(*run));
     } else {

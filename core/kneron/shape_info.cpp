@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/kneron/shape_info.h"
 
+#include "core/base/limits.h"
 #include "core/graph/graph.h"
 #include "core/kneron/json_values.h"
 
@@ -32,7 +33,7 @@ tensors::Shape shapeFrom(const Json& value, const std::string& what)
 {
     tensors::Shape shape = integersOf(value, what);
     if (const auto checked = tensors::checkShape(shape); !checked) {
-        throwFailure("{} has an impossible shape: {}", what, checked.error().message);
+        throwFailure("{} has an impossible shape: {}", what, checked.error().message());
     }
     return shape;
 }
@@ -191,7 +192,7 @@ Result<ShapeInfo> readShapeInfo(const fs::path& path)
     return guarded([&]() -> Result<ShapeInfo> {
         auto info = parseShapeInfo(readJsonFile(path));
         if (!info) {
-            return fail("Cannot use {}: {}.", path.string(), info.error().message);
+            return fail("Cannot use {}: {}.", path.string(), info.error().message());
         }
         return info;
     });

@@ -98,7 +98,7 @@ void addShapesFromDumps(TestCase& found, Progress& progress)
         const auto shape = guarded([&] { return shapeFromDumps(layer.stem, found.runs, progress); });
         progress.stopIfCancelled();
         if (!shape) {
-            layer.problem = shape.error().message;
+            layer.problem = shape.error().message();
         } else if (*shape) {
             layer.info.setShape(**shape);
             // The values of a flat layer are not each a channel.
@@ -114,7 +114,7 @@ void addQuantisations(const RadixFile& radix, const std::set<std::string>& stems
         if (auto quantisation = radix.of(layer.info)) {
             layer.quantisation = std::move(*quantisation);
         } else if (layer.nodePosition && stems.contains(layer.stem)) {
-            refusals.push_back(quantisation.error().message);
+            refusals.push_back(quantisation.error().message());
         }
     }
     if (!refusals.empty()) {

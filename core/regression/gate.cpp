@@ -68,7 +68,7 @@ Assessment assess(const std::vector<ResultLimits>& tables, const ResultRecord& r
         const Table& table = limits.table();
         const auto found = limits.find(result);
         if (!found) {
-            assessment.obstacles.push_back(obstacle(result, table, found.error().message));
+            assessment.obstacles.push_back(obstacle(result, table, found.error().message()));
             assessment.obstacles.back().file = result.description->file;
             continue;
         }
@@ -101,7 +101,7 @@ Result<Gate> Gate::load(const fs::path& file)
     }
     auto gate = of(content->tables);
     if (!gate) {
-        return fail("{}: {}", file.string(), gate.error().message);
+        return fail("{}: {}", file.string(), gate.error().message());
     }
     gate->m_notices.insert(gate->m_notices.begin(), content->warnings.begin(), content->warnings.end());
     return gate;

@@ -60,7 +60,7 @@ Result<PowerTrace> powerTrace(const Submission& submission, const ResultRecord& 
     }
     const auto samples = submission.cache->powerSamples(file.content());
     if (!samples) {
-        return fail("spl.txt cannot be read. {}", samples.error().message);
+        return fail("spl.txt cannot be read. {}", samples.error().message());
     }
     const auto log = performanceRunOf(folder, *submission.cache);
     const auto window = log ? powerWindowOf(*log) : std::nullopt;

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/bytes.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <atomic>
 #include <bit>
@@ -53,10 +51,9 @@ public:
 
     void checkUnchanged() const override
     {
-        struct stat status{};
-        const bool listed = ::stat(m_path.c_str(), &status) == 0;
-        if (listed ? FileStamp::of(status) != m_stamp : m_file && m_file->changed()) {
-            throwFailure("{} was rewritten while it was open. Load it again.", m_path.string());
+        const auto status = sys::statusOf(m_path, sys::Links::Follow);
+        if (status ? status->stamp != m_stamp : m_file && m_file->changed()) {
+            throw Failure(rewrittenError(m_path));
         }
     }
 

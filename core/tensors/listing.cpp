@@ -65,7 +65,7 @@ Result<std::vector<LayerSummary>> summariseLayers(const Dump& dump, Progress& pr
                 if (read.error().kind != Error::Kind::Input) {
                     throw Failure(read.error());
                 }
-                summaries[i] = {&dump.layers[i], read.error().message};
+                summaries[i] = {&dump.layers[i], read.error().message()};
             }
             progress.advance();
         });

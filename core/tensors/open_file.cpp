@@ -105,7 +105,7 @@ tl::expected<Dump, OpenError> readDump(const BytesPtr& bytes, const fs::path& pa
             if (layer.source) {
                 layer.source = namingFile(shared, std::move(layer.source));
             } else {
-                layer.problem = inFile(path, {layer.problem}).message;
+                layer.problem = inFile(path, {layer.problem}).message();
             }
         }
         return dump;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/tensors/containers/compression.h"
@@ -101,7 +102,7 @@ tl::expected<Dump, OpenError> readFolder(const fs::path& path, const OpenOptions
             std::ranges::move(part->layers, std::back_inserter(dump.layers));
             std::ranges::for_each(part->notes, [&](const std::string& note) { addNote(dump, note); });
         } else if (!part && hasKnownEnding(relative) && !part.error().otherText) {
-            dump.layers.push_back({.problem = part.error().message});
+            dump.layers.push_back({.problem = part.error().message()});
         } else {
             skipped.add(relative.string());
             firstRaw = firstRaw || part || !part.error().needsType ? firstRaw : part.error();

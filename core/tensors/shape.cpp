@@ -62,7 +62,7 @@ Result<Shape> parseShape(std::string_view text)
     Shape known = shape;
     std::ranges::replace(known, -1, 1);
     if (const auto checked = checkShape(known); !checked) {
-        return fail("'{}' is not a usable shape: {}.", text, checked.error().message);
+        return fail("'{}' is not a usable shape: {}.", text, checked.error().message());
     }
     return shape;
 }

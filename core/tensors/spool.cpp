@@ -3,10 +3,6 @@
 
 #include "core/base/text.h"
 
-#include <fcntl.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
@@ -30,12 +26,13 @@ std::string temporaryFolder()
 }
 
 /// Stops well before the disk is full, which would harm other programs.
-void requireRoom(const Descriptor& file, std::uint64_t bytes)
+void requireRoom(std::uint64_t bytes)
 {
     constexpr std::uint64_t leftFree = 64 << 20;
-    struct statvfs disk{};
-    if (::fstatvfs(file.get(), &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < bytes + leftFree) {
-        throwNoRoom(fmt::format("only {} are free", formatBytes(disk.f_bavail * disk.f_frsize)));
+    std::error_code error;
+    const fs::space_info disk = fs::space(temporaryFolder(), error);
+    if (!error && disk.capacity > 0 && disk.available < bytes + leftFree) {
+        throwNoRoom(fmt::format("only {} are free", formatBytes(disk.available)));
     }
 }
 
@@ -45,7 +42,7 @@ Spool::Spool(std::uint64_t size)
 {
     if (!reserveMemory(size)) {
         moveToFile();
-        requireRoom(m_file, size);
+        requireRoom(size);
     }
     m_size = size;
 }
@@ -62,12 +59,8 @@ void Spool::write(std::uint64_t offset, const void* from, std::size_t count)
         std::copy_n(bytes, count, m_memory.get() + offset);
         return;
     }
-    for (std::size_t done = 0; done < count;) {
-        const ssize_t put = ::pwrite(m_file.get(), bytes + done, count - done, static_cast<off_t>(offset + done));
-        if (put < 0 && errno != EINTR) {
-            throwNoRoom(systemMessage(errno));
-        }
-        done += std::max<ssize_t>(put, 0);
+    if (!sys::writeAt(m_file, offset, {bytes, count})) {
+        throwNoRoom(systemMessage(errno));
     }
 }
 
@@ -77,7 +70,7 @@ void Spool::append(const void* from, std::size_t count)
         moveToFile();
     }
     if (m_file) {
-        requireRoom(m_file, count);
+        requireRoom(count);
     }
     write(m_size, from, count);
     m_size += count;
@@ -89,13 +82,8 @@ void Spool::readRange(std::uint64_t offset, void* into, std::size_t count) const
         std::memcpy(into, m_memory.get() + offset, count);
         return;
     }
-    for (std::size_t done = 0; done < count;) {
-        const ssize_t got =
-            ::pread(m_file.get(), static_cast<char*>(into) + done, count - done, static_cast<off_t>(offset + done));
-        if (got == 0 || (got < 0 && errno != EINTR)) {
-            throwFailure("a temporary file in {} cannot be read back", temporaryFolder());
-        }
-        done += std::max<ssize_t>(got, 0);
+    if (sys::readAt(m_file, offset, into, count) != count) {
+        throwFailure("a temporary file in {} cannot be read back", temporaryFolder());
     }
 }
 
@@ -117,12 +105,10 @@ bool Spool::reserveMemory(std::uint64_t capacity)
 
 void Spool::moveToFile()
 {
-    std::string name = temporaryFolder() + "/assay-XXXXXX";
-    m_file = Descriptor(::mkostemp(name.data(), O_CLOEXEC));
+    m_file = sys::createUnnamed(temporaryFolder());
     if (!m_file) {
         throwNoRoom(systemMessage(errno));
     }
-    ::unlink(name.c_str());
     write(0, m_memory.get(), m_size);
     releaseMemory();
 }

@@ -179,11 +179,11 @@ BytesPtr plainText(BytesPtr text)
 Error inFile(const fs::path& path, Error error)
 {
     // Readers throw clauses; a whole sentence comes from file access, and has the name already.
-    const bool sentence = error.message.ends_with('.');
-    if (error.kind == Error::Kind::Input && !(sentence && contains(error.message, path.string()))) {
-        error.message = fmt::format("Cannot read {}: {}{}", path.string(), error.message, sentence ? "" : ".");
-        if (contains(error.message, "damaged") || contains(error.message, "cut short")) {
-            error.message += " Copy or write it again.";
+    const bool sentence = error.cause.ends_with('.');
+    if (error.kind == Error::Kind::Input && error.file.empty() && !(sentence && contains(error.cause, path.string()))) {
+        error.cause = fmt::format("Cannot read {}: {}{}", path.string(), error.cause, sentence ? "" : ".");
+        if (contains(error.cause, "damaged") || contains(error.cause, "cut short")) {
+            error.cause += " Copy or write it again.";
         }
     }
     return error;

@@ -66,7 +66,7 @@ void collect(const Json& json, const Key& path, const Table& table, Slots& found
     } else if (const auto text = json.is_array() ? json.dump() : cellOf(json); !meansAbsent(text)) {
         auto measurement = parseQuantity(text);
         if (!measurement) {
-            throwFailure("{}{}", path.empty() ? "" : keyText(path) + ": ", measurement.error().message);
+            throwFailure("{}{}", path.empty() ? "" : keyText(path) + ": ", measurement.error().message());
         }
         measurement->key = keyText(path);
         if (measurement->unit.empty() && table.keyNames.empty()) {
@@ -151,7 +151,7 @@ Result<Measurements> readMeasurements(const fs::path& path, SourceKind kind, con
         found = parseJson(*text).map([](const Json& /*valid*/) { return Measurements(); });
     }
     if (!found) {
-        found.error().message.insert(0, path.string() + ": ");
+        found.error().cause.insert(0, path.string() + ": ");
     }
     return found;
 }

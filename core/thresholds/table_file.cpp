@@ -2,6 +2,7 @@
 #include "core/thresholds/table_file.h"
 
 #include "core/base/encoding.h"
+#include "core/base/limits.h"
 #include "core/base/resource.h"
 #include "core/base/text.h"
 #include "core/thresholds/log_formats.h"
@@ -165,7 +166,7 @@ Range readRange(Fields& fields, const Table& table, std::vector<std::string>& wa
     }
     const auto specifier = Specifier::parse(fields.text("specifier"));
     if (!specifier) {
-        fields.refuse("its specifier is not valid. " + specifier.error().message);
+        fields.refuse("its specifier is not valid. " + specifier.error().message());
     }
     Range range{*specifier, {}};
     if (fields.find("entries") == nullptr && fields.find("threshold") != nullptr) {
@@ -256,7 +257,7 @@ Result<TableFile> readTables(const fs::path& path)
     }
     auto file = parseTables(*text);
     if (!file) {
-        return fail("{}: {}", path.string(), file.error().message);
+        return fail("{}: {}", path.string(), file.error().message());
     }
     for (auto& warning : file->warnings) {
         warning.insert(0, path.string() + ": ");

@@ -21,7 +21,7 @@
 #define VERIFY_OK(result)                                                                                              \
     do {                                                                                                               \
         const auto& checked = (result);                                                                                \
-        QVERIFY2(checked.has_value(), checked ? "" : checked.error().message.c_str());                                 \
+        QVERIFY2(checked.has_value(), assay::test::messageOf(checked).c_str());                                        \
     } while (false)
 
 /// Fails, showing the text, unless it holds `part`.
@@ -41,7 +41,7 @@ using Strings = std::vector<std::string>;
 template <typename T>
 std::string messageOf(const Result<T>& result)
 {
-    return result ? std::string() : result.error().message;
+    return result ? std::string() : result.error().message();
 }
 
 bool registerClass(const char* name, std::unique_ptr<QObject> (*create)());

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/coverage/generator_bar.h"
 
+#include "core/base/limits.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/labels.h"
 

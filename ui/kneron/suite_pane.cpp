@@ -145,7 +145,7 @@ void SuitePane::scoreFrom(std::size_t row)
         m_scoring.start(
             [folder = rows[row].entry.folder](Progress& progress) { return kneron::scoreCase(folder, progress); },
             [this, row](Result<kneron::CaseScore> score) {
-                m_model->setScore(row, score ? *score : kneron::CaseScore{.problem = score.error().message});
+                m_model->setScore(row, score ? *score : kneron::CaseScore{.problem = score.error().message()});
                 scoreFrom(row + 1);
             });
     }

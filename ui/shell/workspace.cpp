@@ -126,7 +126,7 @@ void Workspace::showFailure(const Error& error)
         setState(m_hasResults ? State::Results : State::Start);
     }
     Banner& target = m_hasResults ? *m_banner : m_start->banner();
-    target.showMessage(error.kind == Error::Kind::Cancelled ? Status::Info : Status::Error, qs(error.message));
+    target.showMessage(error.kind == Error::Kind::Cancelled ? Status::Info : Status::Error, qs(error.message()));
 }
 
 void Workspace::showProgressOf(Job& job)

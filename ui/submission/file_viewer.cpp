@@ -98,7 +98,7 @@ void FileViewer::open(int index, std::optional<int> line)
         [this, file, line](const Result<std::shared_ptr<const TextFile>>& text) {
             showText(text.value_or(std::make_shared<TextFile>()));
             if (!text) {
-                m_banner->showMessage(Status::Error, qs(text.error().message));
+                m_banner->showMessage(Status::Error, qs(text.error().message()));
             } else if (m_text->isCut()) {
                 m_banner->showMessage(Status::Info, tr("Only the first %1 of this file are shown and searched.")
                                                         .arg(qs(formatBytes(m_text->text().size()))));

@@ -68,7 +68,7 @@ InspectionPtr inspect(const Request& request, Progress& progress, std::shared_pt
     if (auto undo = submission::undoInfo(request.folder)) {
         made->undo = std::move(*undo);
     } else {
-        made->notices.push_back(undo.error().message);
+        made->notices.push_back(undo.error().message());
     }
     return freedInBackground(std::move(made));
 }

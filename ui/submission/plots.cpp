@@ -53,7 +53,7 @@ std::vector<ChartData> powerCharts(const submission::Submission& submission, con
 {
     const auto trace = powerTrace(submission, result);
     if (!trace) {
-        return {{.emptyText = qs(trace.error().message)}};
+        return {{.emptyText = qs(trace.error().message())}};
     }
     ChartData chart{.x = {.title = QObject::tr("Seconds from the start of the measured window")},
                     .y = {.min = 0},
@@ -81,7 +81,7 @@ void PlotsPage::showResult(const InspectionPtr& inspection, const ResultRecord& 
                      source = m_source](Progress&) { return source(inspection->submission, *result); },
                     [this](Result<std::vector<ChartData>> charts) {
                         showCharts(charts ? std::move(*charts)
-                                          : std::vector<ChartData>{{.emptyText = qs(charts.error().message)}});
+                                          : std::vector<ChartData>{{.emptyText = qs(charts.error().message())}});
                     });
 }
 

@@ -128,7 +128,7 @@ void SubmissionWorkspace::connectParts()
     });
     connect(&m_document, &Document::checkFailed, this, [this](const Error& error) {
         banner().showMessage(Status::Warning,
-                             tr("Files have changed, and were not checked again. %1").arg(qs(error.message)),
+                             tr("Files have changed, and were not checked again. %1").arg(qs(error.message())),
                              {{tr("Check again"), [this] { reload(); }}});
     });
     connect(&m_document, &Document::planFailed, this, &SubmissionWorkspace::showFailure);

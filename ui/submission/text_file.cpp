@@ -2,6 +2,7 @@
 #include "ui/submission/text_file.h"
 
 #include "core/base/encoding.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 
 namespace assay::ui::submissions {

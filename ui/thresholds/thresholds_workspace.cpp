@@ -248,7 +248,7 @@ void ThresholdsWorkspace::refresh()
         const QString framework = table->framework.empty() ? tr("the framework") : qs(table->framework);
         showNoVerdict(Status::Neutral, tr("Type the version of %1 above.").arg(framework));
     } else if (!version) {
-        showNoVerdict(Status::Warning, qs(version.error().message));
+        showNoVerdict(Status::Warning, qs(version.error().message()));
     } else if (range == nullptr) {
         showNoVerdict(Status::Error, qs(table->noRangeMessage(*version)));
     } else {

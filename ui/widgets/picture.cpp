@@ -31,7 +31,7 @@ void savePicture(QWidget* parent, const QImage& image, const QString& name)
     image.save(&png, "PNG");
     const auto written = writeFile(toPath(path), png.data().toStdString());
     if (!written) {
-        QMessageBox box(QMessageBox::Warning, title, qs(written.error().message), QMessageBox::Ok, parent);
+        QMessageBox box(QMessageBox::Warning, title, qs(written.error().message()), QMessageBox::Ok, parent);
         box.setTextFormat(Qt::PlainText);
         box.exec();
     }

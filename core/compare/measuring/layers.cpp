@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/compare/measuring/layers.h"
 
+#include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/compare/layout.h"
@@ -65,7 +66,7 @@ private:
                 throw Failure(done.error());
             }
             layer.status = Status::Unreadable;
-            layer.problem = done.error().message;
+            layer.problem = done.error().message();
         }
         m_progress.advance(layer.reference->count());
     }

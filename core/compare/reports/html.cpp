@@ -43,7 +43,7 @@ std::string closeUpHtml(const LayerResult& layer, const std::string& title, std:
     const auto maps = guarded([&] { return heatMapsHtml(layer, channel, progress); });
     progress.stopIfCancelled();
     return fmt::format("<h3>{}</h3>\n{}", escapeHtml(title),
-                       maps ? *maps : "<p class=\"error\">" + escapeHtml(maps.error().message) + "</p>\n");
+                       maps ? *maps : "<p class=\"error\">" + escapeHtml(maps.error().message()) + "</p>\n");
 }
 
 std::string findingsHtml(const Comparison& comparison, Progress& progress)

@@ -6,7 +6,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <unistd.h>
 
 #include <ctime>
 
@@ -78,7 +77,7 @@ void pack(const Tree& tree, const fs::path& draft, const fs::path& target, Progr
         return true;
     });
     writer.close();
-    if (::fsync(file.get()) != 0 || ::rename(draft.c_str(), target.c_str()) != 0) {
+    if (!sys::syncFile(file) || std::rename(draft.c_str(), target.c_str()) != 0) {
         throwFailure("Cannot write {}: {}.", target.string(), systemMessage(errno));
     }
 }

@@ -1,11 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/apply/disk.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <array>
 #include <cstdio>
 
 namespace assay::submission {
@@ -25,8 +20,7 @@ void Disk::refuse(std::string_view verb, const fs::path& path, int error)
 
 bool isPresent(const fs::path& path)
 {
-    struct stat status{};
-    if (::lstat(path.c_str(), &status) == 0) {
+    if (sys::statusOf(path, sys::Links::Keep)) {
         return true;
     }
     if (errno != ENOENT && errno != ENOTDIR) {
@@ -37,7 +31,7 @@ bool isPresent(const fs::path& path)
 
 void Disk::makeFolder(const fs::path& path)
 {
-    attempt("make the folder", path, [&] { return ::mkdir(path.c_str(), 0777) == 0; });
+    attempt("make the folder", path, [&] { return sys::makeFolder(path); });
 }
 
 void Disk::makeFolders(const fs::path& path)
@@ -50,25 +44,12 @@ void Disk::makeFolders(const fs::path& path)
 
 void Disk::makeLink(const fs::path& path, const std::string& target)
 {
-    attempt("make the link", path, [&] { return ::symlink(target.c_str(), path.c_str()) == 0; });
+    attempt("make the link", path, [&] { return sys::makeLink(path, target); });
 }
 
 void Disk::rename(const fs::path& from, const fs::path& to)
 {
-    attempt("move", from, [&] {
-        if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) {
-            return true;
-        }
-        if (errno != EINVAL && errno != ENOSYS) {
-            return false;
-        }
-        // Network file systems do not know the flag.
-        if (isPresent(to)) {
-            errno = EEXIST;
-            return false;
-        }
-        return ::rename(from.c_str(), to.c_str()) == 0;
-    });
+    attempt("move", from, [&] { return sys::renameWithoutReplacing(from, to); });
 }
 
 void Disk::remove(const fs::path& path)
@@ -81,22 +62,19 @@ void Disk::remove(const fs::path& path)
             remove(child);
         }
     }
-    attempt("remove", path, [&] { return ::remove(path.c_str()) == 0 || errno == ENOENT; });
+    attempt("remove", path, [&] { return std::remove(path.c_str()) == 0 || errno == ENOENT; });
 }
 
 void Disk::sync(const fs::path& folder)
 {
-    attempt("finish writing to", folder, [&] {
-        const Descriptor descriptor(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-        return descriptor && ::syncfs(descriptor.get()) == 0;
-    });
+    attempt("finish writing to", folder, [&] { return sys::syncVolume(folder); });
 }
 
 Descriptor Disk::create(const fs::path& path, unsigned permissions)
 {
     Descriptor file;
     attempt("create", path, [&] {
-        file = Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions));
+        file = sys::createNew(path, permissions);
         return static_cast<bool>(file);
     });
     return file;
@@ -104,23 +82,17 @@ Descriptor Disk::create(const fs::path& path, unsigned permissions)
 
 void Disk::write(const Descriptor& file, const fs::path& path, std::string_view bytes)
 {
-    while (!bytes.empty()) {
-        attempt("write", path, [&] {
-            const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
-            bytes.remove_prefix(std::max<ssize_t>(written, 0));
-            return written >= 0 || errno == EINTR;
-        });
+    if (!bytes.empty()) {
+        attempt("write", path, [&] { return sys::append(file, bytes); });
     }
 }
 
 void Disk::finish(Descriptor file, const fs::path& path, std::optional<std::int64_t> modifiedNs)
 {
     if (modifiedNs) {
-        constexpr std::int64_t second = 1'000'000'000;
-        const std::array<timespec, 2> times{{{0, UTIME_OMIT}, {*modifiedNs / second, *modifiedNs % second}}};
-        ::futimens(file.get(), times.data()); // A file system that keeps no dates is no reason to fail.
+        sys::setModified(file, *modifiedNs); // A file system that keeps no dates is no reason to fail.
     }
-    attempt("write", path, [&] { return ::close(::dup(file.get())) == 0; });
+    attempt("write", path, [&] { return file.close(); });
 }
 
 void Disk::writeWhole(const fs::path& path, std::string_view bytes)

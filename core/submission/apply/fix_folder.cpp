@@ -4,9 +4,6 @@
 #include "core/base/text.h"
 #include "core/submission/apply/recovery.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 #include <array>
 
 namespace assay::submission {
@@ -17,13 +14,13 @@ constexpr std::string_view ignoreFileName = ".gitignore";
 
 } // namespace
 
-TreeLock::TreeLock(const fs::path& root) : m_folder(::open(root.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC))
+TreeLock::TreeLock(const fs::path& root) : m_folder(sys::openFolder(root))
 {
     if (!m_folder) {
         throwFailure("Cannot open {}: {}.", root.string(), systemMessage(errno));
     }
     // On a file system without locks, the comparison with the disk before the first step has to do.
-    if (::flock(m_folder.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (sys::tryLock(m_folder) == sys::Lock::Busy) {
         throwFailure("Another Assay is at work on {}. Try again when it has finished.", root.string());
     }
 }

@@ -86,9 +86,9 @@ Result<FixedLocation> applyInPlace(const Plan& plan, Progress& progress, Disk* g
             return locationAfter(plan);
         }
         Error error = applied.error();
-        error.message += guarded([&] { recoverUnderLock(root, disk); })
-                             ? " The submission is as it was."
-                             : " The fix is half done; it will be rolled back when the submission is next opened.";
+        error.cause += guarded([&] { recoverUnderLock(root, disk); })
+                           ? " The submission is as it was."
+                           : " The fix is half done; it will be rolled back when the submission is next opened.";
         return fail(error);
     });
 }

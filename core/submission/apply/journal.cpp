@@ -8,8 +8,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <sys/stat.h>
-
 #include <charconv>
 
 namespace assay::submission {
@@ -52,15 +50,15 @@ bool staysInsideTree(std::string_view path)
 
 void sign(const fs::path& path, const std::string& relative, FinalBytes& bytes, Signature& signature)
 {
-    struct stat status{};
+    const auto status = sys::statusOf(path, sys::Links::Keep);
     std::error_code error;
-    if (::lstat(path.c_str(), &status) != 0) {
+    if (!status) {
         error.assign(errno, std::generic_category());
-    } else if (S_ISLNK(status.st_mode)) {
+    } else if (status->type == fs::file_type::symlink) {
         signature[relative] = "link:" + fs::read_symlink(path, error).string();
-    } else if (S_ISREG(status.st_mode)) {
-        signature[relative] = "sha256:" + bytes.sha256(*Content::onDisk({path.string(), FileStamp::of(status)}));
-    } else if (S_ISDIR(status.st_mode)) {
+    } else if (status->type == fs::file_type::regular) {
+        signature[relative] = "sha256:" + bytes.sha256(*Content::onDisk({path.string(), status->stamp}));
+    } else if (status->type == fs::file_type::directory) {
         signature[relative] = "folder";
         for (const auto& child : fs::directory_iterator(path, error)) {
             sign(child.path(), joinPath(relative, child.path().filename().string()), bytes, signature);
@@ -126,7 +124,7 @@ Journal Journal::read(const fs::path& file)
     };
     const auto document = readFile(file).and_then(parseJson);
     if (!document) {
-        refuse(document.error().message);
+        refuse(document.error().message());
     }
     Journal journal;
     try {

@@ -62,7 +62,7 @@ Result<std::vector<std::string>> recoverInterruptedFix(const fs::path& root, Dis
     if (std::ranges::none_of(folders, isHalfDone)) {
         return {};
     }
-    return fail("{} is in the middle of a fix or an undo. {}", root.string(), notices.error().message);
+    return fail("{} is in the middle of a fix or an undo. {}", root.string(), notices.error().message());
 }
 
 } // namespace assay::submission

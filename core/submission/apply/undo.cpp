@@ -125,8 +125,8 @@ void undoLast(const Location& location, Disk& disk, Progress& progress)
             }
         });
         Error error = undone.error();
-        error.message += restored ? " Nothing was undone."
-                                  : " The undo is half done; it will be finished when the submission is next opened.";
+        error.cause += restored ? " Nothing was undone."
+                                : " The undo is half done; it will be finished when the submission is next opened.";
         throw Failure(error);
     }
     FixFolder::tidy(root, disk);

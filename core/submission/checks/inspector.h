@@ -42,7 +42,7 @@ public:
     std::shared_ptr<const T> readable(const Entry& file, FileCache::Read<T> read) const
     {
         if (!read) {
-            unreadable(file, read.error().message);
+            unreadable(file, read.error().message());
         }
         return read.value_or(nullptr);
     }

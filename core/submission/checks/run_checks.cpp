@@ -106,7 +106,7 @@ private:
         } else if (const auto value = valueOfRun(m_log, m_benchmark,
                                                  m_result.record.scenario.value_or(m_ran.value_or(Scenario::Offline)));
                    !value) {
-            const std::string& key = value.error().message;
+            const std::string& key = value.error().cause;
             Finding finding =
                 at(key, fmt::format("The log gives no usable {}, which the result comes from.", key), key);
             finding.advice = "Run again with this round's LoadGen and the benchmark's own settings.";

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/logs/loadgen_log.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/submission/logs/line_splitter.h"
 
@@ -37,7 +38,7 @@ bool endsWithoutError(std::string_view line)
 {
     constexpr std::string_view before = R"("metadata": )";
     const std::string_view end = line.substr(line.size() - std::min(line.size(), LineSplitter::keptAtEachEnd));
-    const auto* brace = static_cast<const char*>(::memrchr(end.data(), '{', end.size()));
+    const auto* brace = sys::findLast(end, '{');
     return brace != nullptr && end.ends_with("}}") && std::string_view(end.begin(), brace).ends_with(before) &&
            std::string_view(brace, end.end()).starts_with(R"({"is_error": false)");
 }

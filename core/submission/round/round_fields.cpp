@@ -16,7 +16,7 @@ Patterns patternsFrom(const Field& metrics, bool trusted)
     for (const auto& [name, field] : metrics.members()) {
         patterns[name] = std::make_shared<MetricPattern>(field.text());
         if (const auto usable = trusted ? Result<>() : patterns[name]->validate(); !usable) {
-            field.refuse(usable.error().message);
+            field.refuse(usable.error().message());
         }
     }
     return patterns;

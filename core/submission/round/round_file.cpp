@@ -79,7 +79,7 @@ Result<RoundPtr> loadRound(const fs::path& file)
         return std::make_shared<Round>(roundOver(std::move(base), document, false));
     };
     return guarded(load).map_error([&](Error error) {
-        error.message = fmt::format("{} is not a usable rules file: {}", file.string(), error.message);
+        error = {fmt::format("{} is not a usable rules file: {}", file.string(), error.message()), error.kind};
         return error;
     });
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/file.h"
+#include "core/base/limits.h"
 
 #include <functional>
 #include <memory>

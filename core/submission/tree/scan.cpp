@@ -1,16 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/tree/scan.h"
 
+#include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-
-#include <dirent.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <array>
-#include <climits>
 
 namespace assay::submission {
 namespace {
@@ -31,16 +24,16 @@ public:
     {
     }
 
-    NodePtr folder(int parent, const char* name, const std::string& path, int depth)
+    NodePtr folder(const Descriptor& parent, const char* name, const std::string& path, int depth)
     {
         m_progress.stopIfCancelled();
         if (depth > limits::nesting) {
             throwFailure("{} is nested deeper than the limit of {} folders.", joinPath(m_location, path),
                          limits::nesting);
         }
-        const Descriptor descriptor(::openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+        const Descriptor descriptor = sys::openFolderIn(parent, name);
         std::vector<Node::Child> children;
-        if (!descriptor || !list(descriptor.get(), path, children)) {
+        if (!descriptor || !list(descriptor, path, children)) {
             return unreadableNode(systemMessage(errno));
         }
         m_progress.advance(children.size());
@@ -48,7 +41,7 @@ public:
             if (Node::Child& child = children[index]; !child.node) {
                 const std::string below = joinPath(path, child.name);
                 child.node = depth >= filteredDepth || !m_wanted || m_wanted(below)
-                                 ? folder(descriptor.get(), child.name.c_str(), below, depth + 1)
+                                 ? folder(descriptor, child.name.c_str(), below, depth + 1)
                                  : std::make_shared<Node>(Node{.kind = Node::Kind::Unlisted});
             }
         };
@@ -64,50 +57,38 @@ public:
 
 private:
     /// Leaves the nodes of folders null.
-    [[gnu::noinline]] bool list(int folder, const std::string& path, std::vector<Node::Child>& children)
+    bool list(const Descriptor& folder, const std::string& path, std::vector<Node::Child>& children)
     {
-        alignas(dirent64) std::array<char, 16384> buffer;
         const auto absolute = std::make_shared<const std::string>(joinPath(m_location, path));
-        ssize_t filled = 0;
-        while ((filled = ::getdents64(folder, buffer.data(), buffer.size())) > 0) {
-            for (ssize_t offset = 0; offset < filled;) {
-                const auto* entry = reinterpret_cast<const dirent64*>(buffer.data() + offset);
-                offset += entry->d_reclen;
-                if (const std::string_view name = entry->d_name; name != "." && name != "..") {
-                    children.push_back(
-                        {std::string(name), entry->d_type == DT_DIR ? nullptr : leaf(folder, absolute, entry->d_name)});
-                    if (m_entries.fetch_add(1, std::memory_order_relaxed) >= m_maxEntries) {
-                        throwFailure(
-                            "{} holds more than the limit of {} files and folders. Open the submission's own folder.",
-                            m_location, formatNumber(static_cast<double>(m_maxEntries)));
-                    }
-                }
+        const bool listed = sys::listFolder(folder, [&](const char* name, bool isFolder) {
+            children.push_back({name, isFolder ? nullptr : leaf(folder, absolute, name)});
+            if (m_entries.fetch_add(1, std::memory_order_relaxed) >= m_maxEntries) {
+                throwFailure("{} holds more than the limit of {} files and folders. Open the submission's own folder.",
+                             m_location, formatNumber(static_cast<double>(m_maxEntries)));
             }
+        });
+        if (listed) {
+            children.shrink_to_fit();
         }
-        if (filled != 0) {
-            return false;
-        }
-        children.shrink_to_fit();
-        return true;
+        return listed;
     }
 
-    static NodePtr leaf(int folder, const std::shared_ptr<const std::string>& absolute, const char* name)
+    static NodePtr leaf(const Descriptor& folder, const std::shared_ptr<const std::string>& absolute, const char* name)
     {
-        struct stat status{};
-        if (::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
+        const auto status = sys::statusIn(folder, name);
+        if (!status) {
             return unreadableNode(systemMessage(errno));
         }
-        if (S_ISREG(status.st_mode)) {
-            return Node::file(Content::onDisk({name, FileStamp::of(status),
-                                               status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec,
-                                               status.st_mode & 0777, absolute}));
+        if (status->type == fs::file_type::regular) {
+            return Node::file(Content::onDisk({name, status->stamp, status->changedNs, status->permissions, absolute}));
         }
-        if (S_ISLNK(status.st_mode)) {
-            std::string target(PATH_MAX, '\0');
-            const ssize_t length = ::readlinkat(folder, name, target.data(), target.size());
-            return length < 0 ? unreadableNode(systemMessage(errno)) : Node::link(target.substr(0, length));
+        if (status->type == fs::file_type::symlink) {
+            std::error_code error;
+            const fs::path target = fs::read_symlink(fs::path(*absolute) / name, error);
+            return error ? unreadableNode(error.message()) : Node::link(target.string());
         }
-        return S_ISDIR(status.st_mode) ? nullptr : unreadableNode("It is a pipe, a socket or a device");
+        return status->type == fs::file_type::directory ? nullptr
+                                                        : unreadableNode("It is a pipe, a socket or a device");
     }
 
     std::string m_location;
@@ -128,7 +109,7 @@ bool isSameFile(const Content& a, const Content& b)
 Result<Tree> scanTree(const fs::path& location, const ScanFilter& wanted, Progress& progress, std::size_t maxEntries)
 {
     return guarded([&]() -> Result<Tree> {
-        NodePtr root = Scanner(location, wanted, progress, maxEntries).folder(AT_FDCWD, location.c_str(), "", 0);
+        NodePtr root = Scanner(location, wanted, progress, maxEntries).folder(Descriptor(), location.c_str(), "", 0);
         if (!root->isFolder()) {
             return fail("Cannot open the folder {}: {}.", location.string(), root->text);
         }

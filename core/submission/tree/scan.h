@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/base/progress.h"
 #include "core/submission/tree/tree.h"
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/submission/tree/content.h"
 #include "core/submission/tree/paths.h"
 

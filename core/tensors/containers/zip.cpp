@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/containers/zip.h"
 
+#include "core/base/limits.h"
 #include "core/tensors/containers/checksum.h"
 #include "core/tensors/containers/compression.h"
 #include "core/tensors/containers/reader.h"

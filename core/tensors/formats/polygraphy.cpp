@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/tensors/containers/json_walk.h"
 #include "core/tensors/formats/format.h"

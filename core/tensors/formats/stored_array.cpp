@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/formats/stored_array.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/tensors/gather.h"
 #include "core/tensors/views.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/limits.h"
 #include "core/tensors/containers/reader.h"
 #include "core/tensors/formats/format.h"
 #include "core/tensors/formats/stored_array.h"

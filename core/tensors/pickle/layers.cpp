@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/pickle/layers.h"
 
+#include "core/base/limits.h"
 #include "core/tensors/pickle/arrays.h"
 #include "core/tensors/spool.h"
 #include "core/tensors/views.h"

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/pickle/machine.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/tensors/containers/reader.h"
 
+#include <QtEndian>
 #include <algorithm>
+
 #include <bit>
 #include <unordered_map>
 
@@ -70,7 +73,7 @@ private:
         case Long1: pushLong(m_reader.take<std::uint8_t>()); break;
         case Long4: pushLong(m_reader.take<std::uint32_t>()); break;
         case BinFloat:
-            push(Kind::Float).real = std::bit_cast<double>(__builtin_bswap64(m_reader.take<std::uint64_t>())); break;
+            push(Kind::Float).real = std::bit_cast<double>(qbswap(m_reader.take<quint64>())); break;
         case ShortBinUnicode: pushString(Kind::Text, m_reader.take<std::uint8_t>()); break;
         case BinUnicode: pushString(Kind::Text, m_reader.take<std::uint32_t>()); break;
         case BinUnicode8: pushString(Kind::Text, m_reader.take<std::uint64_t>()); break;

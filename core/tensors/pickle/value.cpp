@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/pickle/machine.h"
 
+#include "core/base/limits.h"
+
 namespace assay::tensors::pickle {
 namespace {
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/limits.h"
 #include "core/tensors/npz_writer.h"
 #include "tests/fixtures/tensors/made_dumps.h"
 #include "tests/support/run_cli.h"

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/example/made_up_logs.h"
 #include "core/submission/logs/line_splitter.h"

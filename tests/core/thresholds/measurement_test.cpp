@@ -17,7 +17,7 @@ std::string readingText(const Result<Measurements>& found)
     for (const auto& one : found.value_or(Measurements())) {
         words.push_back(fmt::format("{}{}{}{}", one.key, one.key.empty() ? "" : "=", one.value, one.unit));
     }
-    return found ? join(words, " ") : found.error().message;
+    return found ? join(words, " ") : found.error().message();
 }
 
 std::string fromLog(const std::string& format, std::string_view log, Comparison passesIf = Comparison::Above)

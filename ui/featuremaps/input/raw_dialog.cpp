@@ -75,7 +75,7 @@ void RawDialog::check()
     const Result<tensors::Shape> shape = fit();
     m_ahead->setEnabled(shape.has_value());
     m_outcome->setText(shape ? tr("%1 give the shape %2.").arg(qs(counted(m_bytes, "byte")), shapeText(*shape))
-                             : qs(shape.error().message));
+                             : qs(shape.error().message()));
 }
 
 } // namespace assay::ui::featuremaps

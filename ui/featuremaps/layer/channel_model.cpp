@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/featuremaps/layer/channel_model.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "ui/featuremaps/wording.h"
 #include "ui/widgets/strings.h"
@@ -107,7 +108,7 @@ void ChannelModel::measure()
                           Progress& progress) { return compare::channelFigures(pair, axis, tolerance, progress); },
                       [this](Result<std::vector<compare::ChannelFigures>> channels) {
                           if (!channels) {
-                              return setChannels({}, qs(channels.error().message));
+                              return setChannels({}, qs(channels.error().message()));
                           }
                           m_inspection.suggestChannel(channels->front().channel);
                           setChannels(std::move(*channels), {});
@@ -180,7 +181,7 @@ void ChannelModel::readThumbnails()
         },
         [this](const Result<std::map<int, QImage>>& images) {
             if (!images) {
-                return setChannels({}, qs(images.error().message));
+                return setChannels({}, qs(images.error().message()));
             }
             for (const auto& [row, image] : *images) {
                 m_thumbnails.insert(row, new QImage(image));

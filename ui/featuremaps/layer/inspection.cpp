@@ -70,7 +70,7 @@ void Inspection::open()
         },
         [this](Result<compare::LayerPair> pair) {
             if (!pair) {
-                return giveUp(qs(pair.error().message));
+                return giveUp(qs(pair.error().message()));
             }
             m_pair = std::move(*pair);
             read();
@@ -96,7 +96,7 @@ void Inspection::read()
     const compare::Extent across{.mostCells = m_plane.rowAxis ? 512 : 4096};
     m_reading.start(sliceReader(*m_pair, request({}, across)), [this](Result<compare::Slice> slice) {
         if (!slice) {
-            return giveUp(qs(slice.error().message));
+            return giveUp(qs(slice.error().message()));
         }
         m_overview = std::move(*slice);
         emit valuesChanged();
@@ -222,7 +222,7 @@ void Inspection::readDetail(compare::Extent rows, compare::Extent columns)
     m_detailRequest = request(rows, columns);
     m_readingDetail.start(sliceReader(*m_pair, *m_detailRequest), [this](Result<compare::Slice> slice) {
         if (!slice) {
-            return giveUp(qs(slice.error().message));
+            return giveUp(qs(slice.error().message()));
         }
         m_detail = std::move(*slice);
         emit valuesChanged();
@@ -294,7 +294,7 @@ void Inspection::readPatch()
     m_readingPatch.start(sliceReader(*m_pair, request(around(m_picked->row), around(m_picked->column))),
                          [this](Result<compare::Slice> slice) {
                              if (!slice) {
-                                 return giveUp(qs(slice.error().message));
+                                 return giveUp(qs(slice.error().message()));
                              }
                              m_patch = std::move(*slice);
                              emit pickChanged();

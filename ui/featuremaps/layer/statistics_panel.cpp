@@ -136,7 +136,7 @@ void StatisticsPanel::measure()
                         display(std::move(*statistics), tr("No finite pair of values"));
                         setEmptyText(m_worstList, tr("No value differs"));
                     } else {
-                        display({}, qs(statistics.error().message));
+                        display({}, qs(statistics.error().message()));
                     }
                 });
 }
