@@ -58,7 +58,7 @@ compare::Options compareOptionsOf(const CompareArguments& arguments)
 {
     compare::Options options;
     options.tolerance = {arguments.tolerance.value_or(options.tolerance.percent), arguments.atol.value_or(0)};
-    options.exactNames = arguments.match == "exact";
+    options.match = arguments.match == "exact" ? compare::MatchMode::Exact : compare::MatchMode::Auto;
     options.findLayouts = arguments.layout != "stored";
     if (!arguments.map.empty()) {
         options.map = orThrow(compare::readNameMap(arguments.map));

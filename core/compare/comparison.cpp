@@ -80,14 +80,14 @@ void addBaseline(Comparison& comparison, Progress& progress)
     const tensors::Dump& reference = *comparison.inputs.reference;
     const tensors::Dump& baseline = *comparison.inputs.baseline;
     Options options = comparison.options;
-    Matching matching = matchLayers(reference, baseline, options.map, options.exactNames);
+    Matching matching = matchLayers(reference, baseline, options.map, options.match, progress);
     for (std::size_t i = 0; i < reference.layers.size(); ++i) {
         if (!matching.partners[i].layer) {
             options.map.erase(reference.layers[i].name);
         }
     }
     if (options.map.size() != comparison.options.map.size()) {
-        matching = matchLayers(reference, baseline, options.map, options.exactNames);
+        matching = matchLayers(reference, baseline, options.map, options.match, progress);
     }
     const MeasuredLayers measured =
         measureLayers(reference, baseline, matching, options, comparison.channelAxis, progress);
@@ -134,7 +134,7 @@ Result<Comparison> compareDumps(Inputs inputs, Options options, Progress& progre
         const tensors::Dump& candidate = *comparison.inputs.candidate;
 
         const Matching matching =
-            matchLayers(reference, candidate, comparison.options.map, comparison.options.exactNames);
+            matchLayers(reference, candidate, comparison.options.map, comparison.options.match, progress);
         comparison.notes.insert(comparison.notes.end(), matching.notes.begin(), matching.notes.end());
         for (const std::size_t index : matching.onlyInCandidate) {
             comparison.onlyInCandidate.push_back(&candidate.layers[index]);

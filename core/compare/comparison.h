@@ -3,7 +3,7 @@
 
 #include "core/compare/diagnosis.h"
 #include "core/compare/figures.h"
-#include "core/compare/matching.h"
+#include "core/compare/pairing/matching.h"
 
 namespace assay::graph {
 struct Graph;
@@ -26,8 +26,7 @@ struct Inputs {
 struct Options {
     Tolerance tolerance;
     NameMap map;
-    /// Pair only equal names, and those of the map.
-    bool exactNames = false;
+    MatchMode match = MatchMode::Auto;
     /// Try transposing a candidate whose shape allows it. The map's layouts hold either way.
     bool findLayouts = true;
     /// Of the reference's 4-D layers; a negative one counts from the end. Unset, it is told from the shapes.

@@ -13,7 +13,7 @@ compare::Inputs dumpsOf(const std::shared_ptr<const TestCase>& found, std::vecto
 /// Both runs have the same names and the same layout, so nothing is left to guess.
 inline compare::Options caseOptions()
 {
-    return {.exactNames = true, .findLayouts = false};
+    return {.match = compare::MatchMode::Exact, .findLayouts = false};
 }
 
 } // namespace assay::kneron

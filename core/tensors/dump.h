@@ -28,6 +28,10 @@ struct Layer {
     std::optional<int> channelAxis;
     /// An index into Dump::runs, if there are any.
     std::size_t run = 0;
+    /// With quantisedBits, where one scale serves the whole layer: the distance between the values of two codes.
+    std::optional<double> step;
+    /// For people, what was done to the stored values to give these, such as "dropped 8 channels of padding".
+    std::string conversion;
 
     std::uint64_t count() const { return elementCount(shape); }
     /// Calls `source` and checks the size of what it gives. Throws a Failure.

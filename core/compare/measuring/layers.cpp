@@ -178,7 +178,7 @@ MeasuredLayers measureLayers(const tensors::Dump& reference, const tensors::Dump
     result.layers.reserve(reference.layers.size());
     std::uint64_t values = 0;
     for (std::size_t i = 0; i < reference.layers.size(); ++i) {
-        const auto& [partner, how] = matching.partners[i];
+        const auto& [partner, how, likeness, doubtful] = matching.partners[i];
         result.layers.push_back(pairedLayer(reference.layers[i], partner ? &candidate.layers[*partner] : nullptr, how));
         values += result.layers.back().status == Status::Compared ? reference.layers[i].count() : 0;
     }

@@ -20,7 +20,10 @@ Strings partnersOf(const Strings& reference, const Strings& candidate, const Nam
         return dump;
     };
     Strings found;
-    for (const auto& [layer, how] : matchLayers(dumpNamed(reference), dumpNamed(candidate), map, exact).partners) {
+    Progress progress;
+    const MatchMode mode = exact ? MatchMode::Exact : MatchMode::Names;
+    for (const auto& [layer, how, likeness, doubtful] :
+         matchLayers(dumpNamed(reference), dumpNamed(candidate), map, mode, progress).partners) {
         found.push_back(layer ? fmt::format("{} {}", candidate[*layer], matchedByName(how)) : "");
     }
     return found;

@@ -36,21 +36,21 @@ PairingPane::PairingPane(Document& document) : m_document(document)
     QPushButton* save =
         button(tr("Save map…"), tr("Save the pairs and layouts that were made by hand, for assay-cli --map"),
                [this] { saveMap(); });
-    QHBoxLayout* options =
-        row({makeOption(tr("Names"), tr("Automatic also pairs dequantised outputs, and names that became file names"),
-                        &Options::exactNames, {automatic, tr("exact")}, {false, true}),
-             makeOption(tr("Layouts"), tr("Automatic transposes a candidate whose values then agree better"),
-                        &Options::findLayouts, {automatic, tr("as stored")}, {true, false}),
-             makeOption(tr("Order"), tr("The dump whose layers are in the order of execution"), &Options::order,
-                        {automatic, tr("reference's"), tr("candidate's")},
-                        {std::nullopt, OrderSource::Reference, OrderSource::Candidate}),
-             makeOption(tr("Channel axis"), tr("Where the channels of the reference's 4-D layers lie"),
-                        &Options::channelAxis, {automatic, qs("0"), tr("1 (NCHW)"), qs("2"), tr("3 (NHWC)")},
-                        {std::nullopt, 0, 1, 2, 3}),
-             nullptr,
-             button(tr("Load map…"), tr("Take pairs from two columns of names, a JSON object or a saved map"),
-                    [this] { loadMap(); }),
-             save});
+    QHBoxLayout* options = row(
+        {makeOption(tr("Names"), tr("Automatic also pairs dequantised outputs, and names that became file names"),
+                    &Options::match, {automatic, tr("exact")}, {compare::MatchMode::Auto, compare::MatchMode::Exact}),
+         makeOption(tr("Layouts"), tr("Automatic transposes a candidate whose values then agree better"),
+                    &Options::findLayouts, {automatic, tr("as stored")}, {true, false}),
+         makeOption(tr("Order"), tr("The dump whose layers are in the order of execution"), &Options::order,
+                    {automatic, tr("reference's"), tr("candidate's")},
+                    {std::nullopt, OrderSource::Reference, OrderSource::Candidate}),
+         makeOption(tr("Channel axis"), tr("Where the channels of the reference's 4-D layers lie"),
+                    &Options::channelAxis, {automatic, qs("0"), tr("1 (NCHW)"), qs("2"), tr("3 (NHWC)")},
+                    {std::nullopt, 0, 1, 2, 3}),
+         nullptr,
+         button(tr("Load map…"), tr("Take pairs from two columns of names, a JSON object or a saved map"),
+                [this] { loadMap(); }),
+         save});
 
     auto* table = new LayerTable(document, pairsTable());
     QVBoxLayout* layout = column();

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "core/compare/name_map.h"
+#include "core/compare/pairing/name_map.h"
 
 #include "core/base/csv.h"
 #include "core/base/encoding.h"

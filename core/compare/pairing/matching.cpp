@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "core/compare/matching.h"
+#include "core/compare/pairing/matching.h"
 
 #include "core/base/text.h"
 #include "core/tensors/open_file.h"
@@ -209,8 +209,11 @@ std::string_view matchedByName(MatchedBy how)
     return names.at(static_cast<std::size_t>(how));
 }
 
-Matching matchLayers(const tensors::Dump& reference, const tensors::Dump& candidate, const NameMap& map, bool exact)
+Matching matchLayers(const tensors::Dump& reference, const tensors::Dump& candidate, const NameMap& map, MatchMode mode,
+                     Progress& progress)
 {
+    progress.stopIfCancelled();
+    const bool exact = mode == MatchMode::Exact;
     Matcher matcher(reference, candidate);
     matcher.byMap(map);
     if (!exact) {

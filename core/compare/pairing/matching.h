@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/compare/name_map.h"
+#include "core/compare/pairing/name_map.h"
 #include "core/tensors/dump.h"
 
 namespace assay::compare {
@@ -11,10 +11,18 @@ enum class MatchedBy { Nothing, Map, Dequantised, Name, FileName, LoneArray };
 /// As in JSON: "map", "dequantized", "name", "file-name", "lone-array"; empty for Nothing.
 std::string_view matchedByName(MatchedBy how);
 
+/// Auto pairs by names, and by values where names pair under half of the smaller dump. Exact keeps to equal names. The
+/// map holds in each.
+enum class MatchMode { Auto, Names, Values, Exact };
+
 struct Partner {
     /// An index into the candidate's layers.
     std::optional<std::size_t> layer;
     MatchedBy how = MatchedBy::Nothing;
+    /// For a pair that was found by values: their correlation.
+    std::optional<double> likeness;
+    /// Another layer would fit nearly as well, or only its place in the order speaks for this one.
+    bool doubtful = false;
 };
 
 struct Matching {
@@ -28,7 +36,8 @@ struct Matching {
 /// What a name may have become in a file's name: / and : as _, and :0 also dropped.
 std::vector<std::string> fileNamesOf(std::string_view name);
 
-/// Pairs layers by their names alone. `exact` keeps to the map and to equal names.
-Matching matchLayers(const tensors::Dump& reference, const tensors::Dump& candidate, const NameMap& map, bool exact);
+/// Finds each layer's partner. Throws a Failure if cancelled.
+Matching matchLayers(const tensors::Dump& reference, const tensors::Dump& candidate, const NameMap& map, MatchMode mode,
+                     Progress& progress);
 
 } // namespace assay::compare
