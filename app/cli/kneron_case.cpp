@@ -2,9 +2,9 @@
 #include "app/cli/kneron.h"
 #include "core/base/text.h"
 #include "core/compare/reports.h"
-#include "core/kneron/case_dumps.h"
-#include "core/kneron/case_report.h"
-#include "core/kneron/ioinfo.h"
+#include "core/kneron/case/case_dumps.h"
+#include "core/kneron/case/case_report.h"
+#include "core/kneron/model/ioinfo.h"
 
 #include <nlohmann/json.hpp>
 

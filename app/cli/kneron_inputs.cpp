@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/cli/kneron.h"
 #include "core/base/text.h"
-#include "core/kneron/import.h"
-#include "core/kneron/noise.h"
+#include "core/kneron/inputs/import.h"
+#include "core/kneron/inputs/noise.h"
 
 #include <nlohmann/json.hpp>
 

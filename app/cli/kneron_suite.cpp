@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/cli/kneron.h"
 #include "core/base/text.h"
-#include "core/kneron/case_report.h"
-#include "core/kneron/overview.h"
+#include "core/kneron/case/case_report.h"
+#include "core/kneron/suite/overview.h"
 
 #include <nlohmann/json.hpp>
 
@@ -22,7 +22,7 @@ struct KneronSuiteArguments {
     std::vector<fs::path> reportPaths() const { return {reports.begin(), reports.end()}; }
 };
 
-kneron::Overview chosenKneronCases(const KneronSuiteArguments& arguments)
+kneron::SuiteOverview chosenKneronCases(const KneronSuiteArguments& arguments)
 {
     ConsoleProgress progress;
     auto overview =
@@ -48,7 +48,7 @@ kneron::Overview chosenKneronCases(const KneronSuiteArguments& arguments)
 }
 
 /// Without --snr, only the names: a script can run the cases again from them.
-void printKneronCases(const kneron::Overview& overview, bool snr)
+void printKneronCases(const kneron::SuiteOverview& overview, bool snr)
 {
     std::vector<std::vector<std::string>> rows{{"Case", "Status", "Worst SNR dB", "Layer"}};
     for (const kneron::SuiteRow& row : overview.rows) {

@@ -8,7 +8,7 @@ namespace {
 
 const Registration featureMaps(20, [](const Launch& launch) -> ui::Workspace* {
     auto* workspace = new ui::featuremaps::FeatureMapsWorkspace;
-    new ui::cases::CaseBrowser(workspace);
+    new ui::kneron::CaseBrowser(workspace);
     if (!launch.reference.isEmpty()) {
         workspace->open({launch.reference, launch.candidate});
     }

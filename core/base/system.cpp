@@ -152,6 +152,11 @@ bool makeLink(const fs::path& path, const std::string& target)
     return ::symlink(target.c_str(), path.c_str()) == 0;
 }
 
+bool exchange(const fs::path& first, const fs::path& second)
+{
+    return ::renameat2(AT_FDCWD, first.c_str(), AT_FDCWD, second.c_str(), RENAME_EXCHANGE) == 0;
+}
+
 bool renameWithoutReplacing(const fs::path& from, const fs::path& to)
 {
     if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) {

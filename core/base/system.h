@@ -77,6 +77,8 @@ Descriptor createUnnamed(const fs::path& folder);
 bool makeFolder(const fs::path& path);
 bool makeLink(const fs::path& path, const std::string& target);
 bool renameWithoutReplacing(const fs::path& from, const fs::path& to);
+/// Gives each of two entries the other's name, in one step. Network file systems cannot.
+bool exchange(const fs::path& first, const fs::path& second);
 
 /// The bytes read, which are fewer than `count` only at the end of the file. Safe from any thread, as is writeAt.
 std::optional<std::size_t> readAt(const Descriptor& file, std::uint64_t offset, void* into, std::size_t count);

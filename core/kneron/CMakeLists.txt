@@ -1,2 +1,1 @@
 assay_core_library(assay_kneron assay_base assay_compare assay_graph assay_tensors)
-target_link_libraries(assay_kneron PRIVATE LibArchive::LibArchive)

@@ -15,7 +15,7 @@ Result<Listing> listFolder(const fs::path& folder)
         }
     }
     if (error) {
-        return fail("Cannot list the folder {}: {}.", folder.string(), error.message());
+        return fail({.cause = error.message(), .file = folder.string()});
     }
     std::ranges::sort(listing.folders, {}, &fs::path::native);
     std::ranges::sort(listing.files, {}, &fs::path::native);

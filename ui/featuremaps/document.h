@@ -28,8 +28,10 @@ public:
     std::optional<std::size_t> selected() const { return m_selected; }
     void select(std::size_t layer, std::optional<std::int64_t> channel = {});
     void selectDiagnosed();
+    /// Brings the selected layer's values into sight, from whatever page.
+    void reveal() { emit revealWanted(); }
 
-    Inspection& inspection() { return m_inspection; }
+    LayerInspection& inspection() { return m_inspection; }
     Colouring& colouring() { return m_colouring; }
     Job& job() { return m_job; }
 
@@ -37,13 +39,14 @@ signals:
     void studyChanged();
     void settingsChanged();
     void selectionChanged();
+    void revealWanted();
     void failed(const assay::Error& error);
 
 private:
     StudyPtr m_study;
     Settings m_settings;
     std::optional<std::size_t> m_selected;
-    Inspection m_inspection;
+    LayerInspection m_inspection;
     Colouring m_colouring{m_inspection};
     Job m_job{Pool::Bulk};
 };

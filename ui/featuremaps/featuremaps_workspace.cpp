@@ -269,6 +269,11 @@ void FeatureMapsWorkspace::addOpenCommand(const QString& text, const QString& to
     m_inputs->addAction(text, this, triggered)->setToolTip(toolTip);
 }
 
+void FeatureMapsWorkspace::addPage(PageKind kind)
+{
+    m_results->pages().add(std::move(kind));
+}
+
 QDockWidget* FeatureMapsWorkspace::addDock(const QString& name, const QString& title, std::string_view key,
                                            QWidget* content)
 {

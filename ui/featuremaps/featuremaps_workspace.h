@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "ui/featuremaps/study.h"
+#include "ui/featuremaps/pages.h"
 #include "ui/shell/workspace.h"
 
 class QDockWidget;
@@ -12,7 +12,6 @@ class QStackedWidget;
 
 namespace assay::ui::featuremaps {
 
-class Document;
 class FilePicker;
 class ResultsPage;
 
@@ -40,6 +39,8 @@ public:
     void addOpenCommand(const QString& text, const QString& toolTip, const std::function<void()>& triggered);
     /// A hidden dock on the left. `key`, such as "Ctrl+K", shows and hides it. It hides when its source is left.
     QDockWidget* addDock(const QString& name, const QString& title, std::string_view key, QWidget* content);
+    /// A tab after those that there are.
+    void addPage(PageKind kind);
 
     using Workspace::addRecent;
     using Workspace::showFailure;

@@ -6,6 +6,7 @@
 #include "ui/featuremaps/overview/diagnosis_bar.h"
 #include "ui/featuremaps/overview/overview.h"
 #include "ui/featuremaps/overview/run_bar.h"
+#include "ui/featuremaps/pages.h"
 #include "ui/featuremaps/pairing/pairing_pane.h"
 #include "ui/featuremaps/table/layer_table.h"
 #include "ui/featuremaps/table/table_kinds.h"
@@ -25,6 +26,7 @@ ResultsPage::ResultsPage(Document& document, QAction* baseline, QAction* model)
     : m_document(document),
       m_overview(new Overview(document)),
       m_layer(new LayerView(document.inspection(), document.colouring())),
+      m_pages(new Pages(document, m_layer)),
       m_pairing(addCommand(this, tr("Pairing"), "link", "Ctrl+P", {})),
       m_export(makeExportCommand())
 {
@@ -34,30 +36,44 @@ ResultsPage::ResultsPage(Document& document, QAction* baseline, QAction* model)
     auto* diagnosis = new DiagnosisBar(document, baseline, model);
     auto* table = new LayerTable(document, figuresTable());
     auto* pairing = new PairingPane(document);
-    QSplitter* layers = splitter(qs("layers"), Qt::Horizontal, {table, m_layer}, {37, 63});
+    QSplitter* layers = splitter(qs("layers"), Qt::Horizontal, {table, m_pages}, {37, 63});
     QWidget* below = widgetOf(column({layers, pairing}));
     pairing->hide();
-    QVBoxLayout* layout = column({new RunBar(document), diagnosis});
+    QVBoxLayout* layout = column({diagnosis});
+    layout->addLayout(row({m_pages->tabs(), new RunBar(document), nullptr}));
     layout->addWidget(splitter(qs("overview"), Qt::Vertical, {m_overview, below}, {31, 69}), 1);
     setLayout(layout);
     setFocusProxy(table);
     m_layer->lendKeys(table->view());
 
-    connect(m_pairing, &QAction::toggled, this, [=](bool on) {
+    connect(m_pairing, &QAction::toggled, this, [=, this](bool on) {
+        if (on) {
+            m_pages->showLayerView();
+        }
         // One goes before the other comes, so that the plot keeps its height.
         (on ? static_cast<QWidget*>(layers) : pairing)->hide();
         (on ? static_cast<QWidget*>(pairing) : layers)->show();
         (on ? static_cast<QWidget*>(pairing) : table)->setFocus();
     });
-    connect(diagnosis, &DiagnosisBar::followed, this, [this] {
+    connect(&document, &Document::revealWanted, this, [this] {
+        m_pages->showLayerView();
         m_pairing->setChecked(false);
         m_layer->setFocus();
     });
     connect(m_layer, &LayerView::layerStepped, table, &LayerTable::step);
-    connect(m_layer, &LayerView::enlarged, this, [this, table](bool enlarged) {
+    const auto arrange = [this, table] {
+        const bool layerView = m_pages->showsLayerView();
+        m_overview->setVisible(layerView && !m_enlarged);
+        table->setVisible(layerView ? !m_enlarged : m_pages->wantsTable());
+    };
+    connect(m_layer, &LayerView::enlarged, this, [this, arrange](bool enlarged) {
         m_layer->setFocus();
-        m_overview->setHidden(enlarged);
-        table->setHidden(enlarged);
+        m_enlarged = enlarged;
+        arrange();
+    });
+    connect(m_pages, &Pages::currentChanged, this, [this, arrange] {
+        m_pairing->setChecked(m_pairing->isChecked() && m_pages->showsLayerView());
+        arrange();
     });
     connect(pairing, &PairingPane::saved, this, &ResultsPage::saved);
     connect(pairing, &PairingPane::failed, this, &ResultsPage::failed);

@@ -9,6 +9,7 @@ namespace assay::ui::featuremaps {
 
 class LayerView;
 class Overview;
+class Pages;
 
 /// Lays out a comparison: the diagnosis and the plot, above either the table and the selected layer, or the pairing.
 class ResultsPage : public QWidget {
@@ -17,6 +18,7 @@ public:
     /// The actions add a baseline and a model.
     ResultsPage(Document& document, QAction* baseline, QAction* model);
 
+    Pages& pages() const { return *m_pages; }
     QAction* pairingCommand() const { return m_pairing; }
     QAction* exportCommand() const { return m_export; }
     Job& exportJob() { return m_exporting; }
@@ -38,8 +40,10 @@ private:
     Document& m_document;
     Overview* m_overview;
     LayerView* m_layer;
+    Pages* m_pages;
     QAction* m_pairing;
     QAction* m_export;
+    bool m_enlarged = false;
     Job m_exporting{Pool::Bulk};
 };
 

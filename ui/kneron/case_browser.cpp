@@ -14,7 +14,7 @@
 #include <QDockWidget>
 #include <QSplitter>
 
-namespace assay::ui::cases {
+namespace assay::ui::kneron {
 namespace {
 
 using featuremaps::FeatureMapsWorkspace;
@@ -23,7 +23,7 @@ std::vector<fs::path> fullPaths(const QStringList& paths)
 {
     std::vector<fs::path> full;
     for (const QString& path : paths) {
-        full.push_back(kneron::fullPath(toPath(path)));
+        full.push_back(assay::kneron::fullPath(toPath(path)));
     }
     return full;
 }
@@ -63,7 +63,7 @@ CaseBrowser::CaseBrowser(FeatureMapsWorkspace* workspace)
     connect(m_suitePane, &SuitePane::reportsRequested, this, &CaseBrowser::chooseReports);
     connect(m_suitePane, &SuitePane::failed, workspace, &FeatureMapsWorkspace::showFailure);
     connect(m_casePane, &CasePane::requested, this,
-            [this](const kneron::CaseRequest& request) { showCase(request, Opening::Again); });
+            [this](const assay::kneron::CaseRequest& request) { showCase(request, Opening::Again); });
 }
 
 void CaseBrowser::chooseAndOpen()
@@ -78,9 +78,9 @@ void CaseBrowser::chooseAndOpen()
 bool CaseBrowser::open(const QStringList& paths)
 {
     const auto full = fullPaths(paths);
-    if (full.size() == 1 && kneron::looksLikeSuite(full[0])) {
+    if (full.size() == 1 && assay::kneron::looksLikeSuite(full[0])) {
         listSuite(full[0], {});
-    } else if (kneron::looksLikeCase(full)) {
+    } else if (assay::kneron::looksLikeCase(full)) {
         m_listing.abandon();
         showCase({full}, Opening::Alone);
     } else {
@@ -91,8 +91,10 @@ bool CaseBrowser::open(const QStringList& paths)
 
 void CaseBrowser::listSuite(const fs::path& suite, std::vector<fs::path> reports)
 {
-    const auto work = [suite, reports](Progress& progress) { return kneron::openSuite(suite, reports, {}, progress); };
-    m_listing.start(work, [this, reports = std::move(reports)](Result<kneron::Overview> overview) {
+    const auto work = [suite, reports](Progress& progress) {
+        return assay::kneron::openSuite(suite, reports, {}, progress);
+    };
+    m_listing.start(work, [this, reports = std::move(reports)](Result<assay::kneron::SuiteOverview> overview) {
         if (!overview) {
             return m_workspace->showFailure(overview.error());
         }
@@ -101,7 +103,7 @@ void CaseBrowser::listSuite(const fs::path& suite, std::vector<fs::path> reports
     });
 }
 
-void CaseBrowser::showSuite(kneron::Overview overview)
+void CaseBrowser::showSuite(assay::kneron::SuiteOverview overview)
 {
     if (overview.suite != m_suite) {
         m_suitePane->clear();
@@ -131,7 +133,7 @@ void CaseBrowser::chooseReports()
     }
 }
 
-void CaseBrowser::showRow(const kneron::SuiteRow& row)
+void CaseBrowser::showRow(const assay::kneron::SuiteRow& row)
 {
     if (row.entry.isCase()) {
         showCase({{row.entry.folder}}, Opening::InSuite);
@@ -140,7 +142,7 @@ void CaseBrowser::showRow(const kneron::SuiteRow& row)
     }
 }
 
-void CaseBrowser::showCase(const kneron::CaseRequest& request, Opening opening)
+void CaseBrowser::showCase(const assay::kneron::CaseRequest& request, Opening opening)
 {
     const auto shown = [this, opening](ShownCasePtr measured) {
         if (opening == Opening::Alone) {
@@ -189,4 +191,4 @@ void CaseBrowser::leaveSuite()
     m_suitePane->hide();
 }
 
-} // namespace assay::ui::cases
+} // namespace assay::ui::kneron

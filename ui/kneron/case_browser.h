@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/kneron/overview.h"
+#include "core/kneron/suite/overview.h"
 #include "ui/shell/job.h"
 
 class QDockWidget;
@@ -10,7 +10,7 @@ namespace assay::ui::featuremaps {
 class FeatureMapsWorkspace;
 }
 
-namespace assay::ui::cases {
+namespace assay::ui::kneron {
 
 class CasePane;
 class SuitePane;
@@ -33,10 +33,10 @@ private:
     /// Takes only what is Kneron's.
     bool open(const QStringList& paths);
     void listSuite(const fs::path& suite, std::vector<fs::path> reports);
-    void showSuite(kneron::Overview overview);
+    void showSuite(assay::kneron::SuiteOverview overview);
     void chooseReports();
-    void showRow(const kneron::SuiteRow& row);
-    void showCase(const kneron::CaseRequest& request, Opening opening);
+    void showRow(const assay::kneron::SuiteRow& row);
+    void showCase(const assay::kneron::CaseRequest& request, Opening opening);
     void showInPlaceOfCase(const QString& title, const QString& text);
     void showDock();
     void leaveSuite();
@@ -51,4 +51,4 @@ private:
     Job m_listing{Pool::Interactive};
 };
 
-} // namespace assay::ui::cases
+} // namespace assay::ui::kneron

@@ -15,7 +15,7 @@
 #include <QSortFilterProxyModel>
 #include <QTreeView>
 
-namespace assay::ui::cases {
+namespace assay::ui::kneron {
 
 CasePane::CasePane()
     : m_mode(stretchingChoiceBox(tr("Mode"), tr("Which fixed-point runs to compare with float"))),
@@ -40,7 +40,7 @@ CasePane::CasePane()
         emit requested({m_shown->request.paths, m_shown->found->modes[index], {}, m_shown->request.files});
     });
     connect(m_input, &QComboBox::activated, this, [this] {
-        kneron::CaseRequest request = m_shown->request;
+        assay::kneron::CaseRequest request = m_shown->request;
         request.input = m_input->currentData().toString().toStdString();
         emit requested(request);
     });
@@ -50,10 +50,10 @@ QWidget* CasePane::makeFilesButton()
 {
     auto* menu = new QMenu(this);
     menu->addAction(tr("Choose the radix file…"), this, [this] {
-        chooseFileFor(&kneron::NamedFiles::radix, tr("Choose the radix file"), tr("Radix files (*.json)"));
+        chooseFileFor(&assay::kneron::NamedFiles::radix, tr("Choose the radix file"), tr("Radix files (*.json)"));
     });
     menu->addAction(tr("Choose the shape file…"), this, [this] {
-        chooseFileFor(&kneron::NamedFiles::shapes, tr("Choose the shape file or the model"),
+        chooseFileFor(&assay::kneron::NamedFiles::shapes, tr("Choose the shape file or the model"),
                       tr("Shape files and models (*.json *.bie *.onnx)"));
     });
     QAction* files = addCommand(this, tr("Files"), "file", {}, {});
@@ -62,10 +62,10 @@ QWidget* CasePane::makeFilesButton()
     return actionButton(files, ButtonStyle::Flat);
 }
 
-void CasePane::chooseFileFor(fs::path kneron::NamedFiles::* file, const QString& title, const QString& filter)
+void CasePane::chooseFileFor(fs::path assay::kneron::NamedFiles::* file, const QString& title, const QString& filter)
 {
     if (const QString path = chooseFile(this, title, filter); m_shown && !path.isEmpty()) {
-        kneron::CaseRequest request = m_shown->request;
+        assay::kneron::CaseRequest request = m_shown->request;
         request.files.*file = toPath(path);
         emit requested(request);
     }
@@ -86,7 +86,7 @@ void CasePane::showChoices()
     if (!m_shown) {
         return;
     }
-    const kneron::TestCase& found = *m_shown->found;
+    const assay::kneron::TestCase& found = *m_shown->found;
     for (const std::string& mode : found.modes) {
         m_mode->addItem(qs(mode));
     }
@@ -112,4 +112,4 @@ void CasePane::setLayer(const QString& name)
     }
 }
 
-} // namespace assay::ui::cases
+} // namespace assay::ui::kneron

@@ -9,7 +9,7 @@ class QComboBox;
 class QLabel;
 class QTreeView;
 
-namespace assay::ui::cases {
+namespace assay::ui::kneron {
 
 class ChannelFactsModel;
 
@@ -31,7 +31,7 @@ signals:
 
 private:
     QWidget* makeFilesButton();
-    void chooseFileFor(fs::path kneron::NamedFiles::* file, const QString& title, const QString& filter);
+    void chooseFileFor(fs::path assay::kneron::NamedFiles::* file, const QString& title, const QString& filter);
 
     ShownCasePtr m_shown;
     QComboBox* m_mode;
@@ -41,4 +41,4 @@ private:
     QTreeView* m_view;
 };
 
-} // namespace assay::ui::cases
+} // namespace assay::ui::kneron

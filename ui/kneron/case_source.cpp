@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/kneron/case_source.h"
 
-#include "core/kneron/case_dumps.h"
+#include "core/kneron/case/case_dumps.h"
 #include "ui/widgets/strings.h"
 
-namespace assay::ui::cases {
+namespace assay::ui::kneron {
 
 std::vector<featuremaps::FactKind> factKinds()
 {
@@ -16,14 +16,14 @@ std::vector<featuremaps::FactKind> factKinds()
         {QObject::tr("At limit"), QObject::tr("Codes at either end of the range. Many of them mean clipping.")}};
 }
 
-std::vector<featuremaps::Fact> factsOf(const kneron::LayerInfo& layer, const kneron::Sums& sums,
+std::vector<featuremaps::Fact> factsOf(const assay::kneron::LayerInfo& layer, const assay::kneron::Sums& sums,
                                        std::optional<std::size_t> channel)
 {
     if (!layer.quantisation) {
         return std::vector<featuremaps::Fact>(factKinds().size());
     }
-    const kneron::FactTexts texts = factTexts(layer, sums, channel);
-    const kneron::Quantisation& codes = *layer.quantisation;
+    const assay::kneron::FactTexts texts = factTexts(layer, sums, channel);
+    const assay::kneron::Quantisation& codes = *layer.quantisation;
     return {{qs(texts.bits), static_cast<double>(codes.bits)},
             {qs(texts.radix), static_cast<double>(channel ? codes.radixOf(*channel) : std::ranges::min(codes.radix))},
             {qs(texts.scale), channel ? codes.scaleOf(*channel) : std::ranges::min(codes.scale)},
@@ -31,11 +31,11 @@ std::vector<featuremaps::Fact> factsOf(const kneron::LayerInfo& layer, const kne
             {qs(texts.atLimit), sums.percentAtLimit()}};
 }
 
-Result<featuremaps::Opened> loadCase(const kneron::CaseRequest& request, const std::function<void(ShownCasePtr)>& shown,
-                                     Progress& progress)
+Result<featuremaps::Opened> loadCase(const assay::kneron::CaseRequest& request,
+                                     const std::function<void(ShownCasePtr)>& shown, Progress& progress)
 {
     return guarded([&] {
-        const auto found = std::make_shared<const kneron::TestCase>(orThrow(openCase(request, progress)));
+        const auto found = std::make_shared<const assay::kneron::TestCase>(orThrow(openCase(request, progress)));
         const auto measured =
             std::make_shared<const ShownCase>(ShownCase{request, found, orThrow(measureCase(*found, {}, progress))});
         featuremaps::Opened opened{.inputs = dumpsOf(found, remarksOn(*found, measured->layers)),
@@ -45,7 +45,7 @@ Result<featuremaps::Opened> loadCase(const kneron::CaseRequest& request, const s
         if (!found->radixFile.empty()) {
             opened.factKinds = factKinds();
             for (std::size_t index = 0; index < found->layers.size(); ++index) {
-                const kneron::LayerInfo& layer = found->layers[index];
+                const assay::kneron::LayerInfo& layer = found->layers[index];
                 opened.facts[layer.name()] = factsOf(layer, measured->layers[index].pooled.sums);
             }
         }
@@ -53,4 +53,4 @@ Result<featuremaps::Opened> loadCase(const kneron::CaseRequest& request, const s
     });
 }
 
-} // namespace assay::ui::cases
+} // namespace assay::ui::kneron

@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace assay::ui::cases {
+namespace assay::ui::kneron {
 namespace {
 
 /// Where a column's fact is among factKinds(). The first of those, the bits, is the same for all channels.
@@ -25,7 +25,8 @@ void ChannelFactsModel::setLayer(ShownCasePtr shown, const std::string& name)
     m_channels = {};
     if (m_shown) {
         const auto& layers = m_shown->found->layers;
-        if (const auto found = std::ranges::find(layers, name, &kneron::LayerInfo::name); found != layers.end()) {
+        if (const auto found = std::ranges::find(layers, name, &assay::kneron::LayerInfo::name);
+            found != layers.end()) {
             m_layer = &*found;
             m_channels = m_shown->layers[found - layers.begin()].pooled.channels;
         }
@@ -45,12 +46,12 @@ int ChannelFactsModel::columnCount(const QModelIndex& parent) const
 
 featuremaps::Fact ChannelFactsModel::factAt(const QModelIndex& index) const
 {
-    const kneron::Sums& sums = m_channels[index.row()];
+    const assay::kneron::Sums& sums = m_channels[index.row()];
     switch (index.column()) {
     case Channel:
         return {QString::number(index.row()), static_cast<double>(index.row())};
     case Snr:
-        return {qs(kneron::formatSnr(sums.snr())), sums.snr().value_or(-INFINITY)};
+        return {qs(assay::kneron::formatSnr(sums.snr())), sums.snr().value_or(-INFINITY)};
     default:
         return factsOf(*m_layer, sums, index.row())[factOfColumn(index.column())];
     }
@@ -85,4 +86,4 @@ QVariant ChannelFactsModel::headerData(int section, Qt::Orientation orientation,
     return role == Qt::DisplayRole ? kind.title : kind.toolTip;
 }
 
-} // namespace assay::ui::cases
+} // namespace assay::ui::kneron

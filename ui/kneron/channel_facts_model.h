@@ -5,7 +5,7 @@
 
 #include <QAbstractTableModel>
 
-namespace assay::ui::cases {
+namespace assay::ui::kneron {
 
 /// A row for each channel of one layer, with its SNR and its fixed-point facts.
 class ChannelFactsModel : public QAbstractTableModel {
@@ -28,8 +28,8 @@ private:
 
     ShownCasePtr m_shown;
     /// These point into the case.
-    const kneron::LayerInfo* m_layer = nullptr;
-    std::span<const kneron::Sums> m_channels;
+    const assay::kneron::LayerInfo* m_layer = nullptr;
+    std::span<const assay::kneron::Sums> m_channels;
 };
 
-} // namespace assay::ui::cases
+} // namespace assay::ui::kneron

@@ -2,12 +2,12 @@
 #include "ui/kneron/suite_model.h"
 
 #include "core/base/text.h"
-#include "core/kneron/case_report.h"
+#include "core/kneron/case/case_report.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
-namespace assay::ui::cases {
+namespace assay::ui::kneron {
 namespace {
 
 struct Mark {
@@ -17,9 +17,9 @@ struct Mark {
     int rank;
 };
 
-Mark markOf(const kneron::SuiteRow& row)
+Mark markOf(const assay::kneron::SuiteRow& row)
 {
-    using enum kneron::CaseVerdict::State;
+    using enum assay::kneron::CaseVerdict::State;
     if (!row.entry.isCase()) {
         return {Status::Info, SuiteModel::tr("no case"), 6};
     }
@@ -41,21 +41,21 @@ Mark markOf(const kneron::SuiteRow& row)
                                           : Mark{Status::Neutral, SuiteModel::tr("no report"), 4};
 }
 
-QString snrText(const kneron::SuiteRow& row)
+QString snrText(const assay::kneron::SuiteRow& row)
 {
-    return row.score ? qs(kneron::formatSnr(row.score->snr)) : QString();
+    return row.score ? qs(assay::kneron::formatSnr(row.score->snr)) : QString();
 }
 
 } // namespace
 
-void SuiteModel::setRows(std::vector<kneron::SuiteRow> rows)
+void SuiteModel::setRows(std::vector<assay::kneron::SuiteRow> rows)
 {
     beginResetModel();
     m_rows = std::move(rows);
     endResetModel();
 }
 
-void SuiteModel::setScore(std::size_t row, kneron::CaseScore score)
+void SuiteModel::setScore(std::size_t row, assay::kneron::CaseScore score)
 {
     m_rows[row].score = std::move(score);
     emit dataChanged(index(static_cast<int>(row), Name), index(static_cast<int>(row), WorstSnr));
@@ -73,7 +73,7 @@ int SuiteModel::columnCount(const QModelIndex& parent) const
 
 QVariant SuiteModel::data(const QModelIndex& index, int role) const
 {
-    const kneron::SuiteRow& row = m_rows[index.row()];
+    const assay::kneron::SuiteRow& row = m_rows[index.row()];
     const int column = index.column();
     switch (role) {
     case Qt::DisplayRole:
@@ -104,7 +104,7 @@ QVariant SuiteModel::headerData(int section, Qt::Orientation orientation, int ro
     return (role == Qt::DisplayRole ? titles : toolTips).value(section);
 }
 
-QString describeRow(const kneron::SuiteRow& row)
+QString describeRow(const assay::kneron::SuiteRow& row)
 {
     if (!row.entry.isCase()) {
         return SuiteModel::tr("This is not a case: %1.").arg(qs(row.entry.whyNot));
@@ -139,7 +139,7 @@ SuiteProxy::SuiteProxy(SuiteModel* model, QObject* parent) : QSortFilterProxyMod
     setSortRole(SortRole);
 }
 
-void SuiteProxy::setSelection(kneron::Selection selection, bool failedOnly)
+void SuiteProxy::setSelection(assay::kneron::Selection selection, bool failedOnly)
 {
 #if QT_VERSION >= QT_VERSION_CHECK(6, 10, 0)
     beginFilterChange();
@@ -155,8 +155,8 @@ void SuiteProxy::setSelection(kneron::Selection selection, bool failedOnly)
 
 bool SuiteProxy::filterAcceptsRow(int row, const QModelIndex& /*parent*/) const
 {
-    const kneron::SuiteRow& found = m_model->rows()[row];
+    const assay::kneron::SuiteRow& found = m_model->rows()[row];
     return m_selection.keeps(found.entry.name) && (!m_failedOnly || found.verdict.needsAnotherRun());
 }
 
-} // namespace assay::ui::cases
+} // namespace assay::ui::kneron

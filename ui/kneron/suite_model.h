@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/kneron/overview.h"
+#include "core/kneron/suite/overview.h"
 
 #include <QAbstractTableModel>
 #include <QSortFilterProxyModel>
 
-namespace assay::ui::cases {
+namespace assay::ui::kneron {
 
 /// A row for each folder of a suite, whether it is a case or not.
 class SuiteModel : public QAbstractTableModel {
@@ -16,9 +16,9 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    const std::vector<kneron::SuiteRow>& rows() const { return m_rows; }
-    void setRows(std::vector<kneron::SuiteRow> rows);
-    void setScore(std::size_t row, kneron::CaseScore score);
+    const std::vector<assay::kneron::SuiteRow>& rows() const { return m_rows; }
+    void setRows(std::vector<assay::kneron::SuiteRow> rows);
+    void setScore(std::size_t row, assay::kneron::CaseScore score);
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -26,11 +26,11 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    std::vector<kneron::SuiteRow> m_rows;
+    std::vector<assay::kneron::SuiteRow> m_rows;
 };
 
 /// All that is known of a row, in sentences.
-QString describeRow(const kneron::SuiteRow& row);
+QString describeRow(const assay::kneron::SuiteRow& row);
 /// The first few of a suite's notes.
 QString describeNotes(std::vector<std::string> notes);
 
@@ -39,15 +39,15 @@ class SuiteProxy : public QSortFilterProxyModel {
     Q_OBJECT
 public:
     SuiteProxy(SuiteModel* model, QObject* parent);
-    void setSelection(kneron::Selection selection, bool failedOnly);
+    void setSelection(assay::kneron::Selection selection, bool failedOnly);
 
 protected:
     bool filterAcceptsRow(int row, const QModelIndex& parent) const override;
 
 private:
     const SuiteModel* m_model;
-    kneron::Selection m_selection;
+    assay::kneron::Selection m_selection;
     bool m_failedOnly = false;
 };
 
-} // namespace assay::ui::cases
+} // namespace assay::ui::kneron

@@ -16,7 +16,7 @@
 #include <QScopedValueRollback>
 #include <QTreeView>
 
-namespace assay::ui::cases {
+namespace assay::ui::kneron {
 
 SuitePane::SuitePane()
     : m_model(new SuiteModel(this)),
@@ -50,7 +50,7 @@ SuitePane::SuitePane()
     connect(m_failedOnly, &QCheckBox::toggled, this, &SuitePane::applyFilters);
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         showSummary();
-        if (const kneron::SuiteRow* selected = current(); selected && !m_rearranging) {
+        if (const assay::kneron::SuiteRow* selected = current(); selected && !m_rearranging) {
             emit chosen(*selected);
         }
     });
@@ -76,7 +76,7 @@ QWidget* SuitePane::makeMenuButton()
     return actionButton(more, ButtonStyle::Flat);
 }
 
-void SuitePane::setSuite(kneron::Overview overview)
+void SuitePane::setSuite(assay::kneron::SuiteOverview overview)
 {
     const QScopedValueRollback rearranging(m_rearranging, true);
     const fs::path selected = current() ? current()->entry.folder : fs::path();
@@ -109,7 +109,7 @@ void SuitePane::chooseAllowList()
     if (path.isEmpty()) {
         return;
     }
-    auto lines = kneron::readAllowList(toPath(path));
+    auto lines = assay::kneron::readAllowList(toPath(path));
     if (!lines) {
         emit failed(lines.error());
         return;
@@ -122,9 +122,9 @@ void SuitePane::chooseAllowList()
 void SuitePane::applyFilters()
 {
     const QScopedValueRollback rearranging(m_rearranging, true);
-    const kneron::SuiteRow* selected = current();
-    m_proxy->setSelection({kneron::wordsOf(m_include->text().toStdString()),
-                           kneron::wordsOf(m_exclude->text().toStdString()), m_allowList, true},
+    const assay::kneron::SuiteRow* selected = current();
+    m_proxy->setSelection({assay::kneron::wordsOf(m_include->text().toStdString()),
+                           assay::kneron::wordsOf(m_exclude->text().toStdString()), m_allowList, true},
                           m_failedOnly->isChecked());
     // A view whose selected row goes selects its neighbour, which is not the case that is shown.
     if (current() != selected) {
@@ -143,9 +143,11 @@ void SuitePane::scoreFrom(std::size_t row)
     }
     if (row < rows.size() && m_measure->isChecked()) {
         m_scoring.start(
-            [folder = rows[row].entry.folder](Progress& progress) { return kneron::scoreCase(folder, progress); },
-            [this, row](Result<kneron::CaseScore> score) {
-                m_model->setScore(row, score ? *score : kneron::CaseScore{.problem = score.error().message()});
+            [folder = rows[row].entry.folder](Progress& progress) {
+                return assay::kneron::scoreCase(folder, progress);
+            },
+            [this, row](Result<assay::kneron::CaseScore> score) {
+                m_model->setScore(row, score ? *score : assay::kneron::CaseScore{.problem = score.error().message()});
                 scoreFrom(row + 1);
             });
     }
@@ -158,7 +160,7 @@ void SuitePane::showSummary()
     std::size_t shown = 0;
     std::size_t waiting = 0;
     for (int index = 0; index < m_model->rowCount(); ++index) {
-        if (const kneron::SuiteRow& row = m_model->rows()[index]; row.entry.isCase()) {
+        if (const assay::kneron::SuiteRow& row = m_model->rows()[index]; row.entry.isCase()) {
             ++cases;
             shown += m_proxy->mapFromSource(m_model->index(index, 0)).isValid() ? 1 : 0;
             waiting += row.score ? 0 : 1;
@@ -177,10 +179,10 @@ void SuitePane::showSummary()
     m_detail->setVisible(!m_detail->text().isEmpty());
 }
 
-const kneron::SuiteRow* SuitePane::current() const
+const assay::kneron::SuiteRow* SuitePane::current() const
 {
     const QModelIndexList selected = m_view->selectionModel()->selectedRows();
     return selected.isEmpty() ? nullptr : &m_model->rows()[m_proxy->mapToSource(selected.first()).row()];
 }
 
-} // namespace assay::ui::cases
+} // namespace assay::ui::kneron

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/kneron/overview.h"
+#include "core/kneron/suite/overview.h"
 #include "ui/shell/job.h"
 
 #include <QWidget>
@@ -16,7 +16,7 @@ class Chip;
 class FilterEdit;
 } // namespace assay::ui
 
-namespace assay::ui::cases {
+namespace assay::ui::kneron {
 
 class SuiteModel;
 class SuiteProxy;
@@ -28,7 +28,7 @@ public:
     SuitePane();
 
     /// The selected case stays selected if it is still there, without being chosen anew.
-    void setSuite(kneron::Overview overview);
+    void setSuite(assay::kneron::SuiteOverview overview);
     /// Also forgets the filters.
     void clear();
 
@@ -44,7 +44,7 @@ private:
     void applyFilters();
     void scoreFrom(std::size_t row);
     void showSummary();
-    const kneron::SuiteRow* current() const;
+    const assay::kneron::SuiteRow* current() const;
 
     SuiteModel* m_model;
     SuiteProxy* m_proxy;
@@ -57,11 +57,11 @@ private:
     QLabel* m_summary;
     Chip* m_notes;
     QLabel* m_detail;
-    std::optional<std::vector<kneron::Words>> m_allowList;
+    std::optional<std::vector<assay::kneron::Words>> m_allowList;
     QString m_allowListName;
     /// Set while the rows change under the selection, which is then not the user's choice.
     bool m_rearranging = false;
     Job m_scoring{Pool::Bulk};
 };
 
-} // namespace assay::ui::cases
+} // namespace assay::ui::kneron

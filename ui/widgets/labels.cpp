@@ -2,6 +2,7 @@
 #include "ui/widgets/labels.h"
 
 #include "ui/widgets/icons.h"
+#include "ui/widgets/short_names.h"
 #include "ui/widgets/strings.h"
 
 #include <QPainter>
@@ -58,8 +59,9 @@ void ElidedLabel::paintEvent(QPaintEvent* /*event*/)
     const QRect area = contentsRect();
     const bool fits = fontMetrics().horizontalAdvance(text()) <= area.width();
     setToolTip(fits ? QString() : plainToolTip(text()));
-    QPainter(this).drawText(area, static_cast<int>(alignment()) | Qt::TextSingleLine,
-                            fits ? text() : fontMetrics().elidedText(text(), m_mode, area.width()));
+    const QString shown = m_mode == Qt::ElideRight ? shortenedByWords(text(), fontMetrics(), area.width())
+                                                   : fontMetrics().elidedText(text(), m_mode, area.width());
+    QPainter(this).drawText(area, static_cast<int>(alignment()) | Qt::TextSingleLine, fits ? text() : shown);
 }
 
 IconLabel::IconLabel(QIcon icon, int side) : m_icon(std::move(icon))

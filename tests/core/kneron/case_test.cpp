@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/text.h"
-#include "core/kneron/case_dumps.h"
-#include "core/kneron/case_report.h"
+#include "core/kneron/case/case_dumps.h"
+#include "core/kneron/case/case_report.h"
 #include "tests/fixtures/kneron/made_case.h"
 #include "tests/support/test.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/kneron/folders.h"
-#include "core/kneron/import.h"
-#include "core/kneron/noise.h"
+#include "core/kneron/inputs/import.h"
+#include "core/kneron/inputs/noise.h"
 #include "core/tensors/npz_writer.h"
 #include "core/tensors/number_text.h"
 #include "tests/fixtures/kneron/made_case.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "core/kneron/ioinfo.h"
-#include "core/kneron/layers.h"
+#include "core/kneron/case/layers.h"
+#include "core/kneron/model/ioinfo.h"
 #include "core/kneron/names.h"
 #include "tests/fixtures/kneron/made_case.h"
 #include "tests/support/test.h"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "core/kneron/overview.h"
+#include "core/kneron/suite/overview.h"
 #include "tests/fixtures/kneron/made_case.h"
 #include "tests/support/test.h"
 

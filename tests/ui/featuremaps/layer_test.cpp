@@ -200,7 +200,7 @@ private slots:
         };
         Desk desk;
         desk.open({{dump(1), dump(4)}});
-        const Inspection& inspection = desk.workspace->findChild<Document*>()->inspection();
+        const LayerInspection& inspection = desk.workspace->findChild<Document*>()->inspection();
         QVERIFY(inspection.overview()->cells.size() <= std::size_t(512 * 512));
         QCOMPARE(desk.label("pickedIndex"), std::string("[1234, 2345]"));
 

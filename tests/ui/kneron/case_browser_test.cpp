@@ -37,7 +37,7 @@ private slots:
     {
         m_suite = makeKneronSuite(m_scratch.emplace());
         m_workspace = new ui::featuremaps::FeatureMapsWorkspace;
-        new ui::cases::CaseBrowser(m_workspace);
+        new ui::kneron::CaseBrowser(m_workspace);
         m_window.emplace(m_workspace);
     }
 

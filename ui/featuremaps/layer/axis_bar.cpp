@@ -9,7 +9,7 @@
 
 namespace assay::ui::featuremaps {
 
-AxisBar::AxisBar(Inspection& inspection)
+AxisBar::AxisBar(LayerInspection& inspection)
     : m_inspection(inspection),
       m_rows(choiceBox(tr("Rows"), tr("The axis that runs down the heat maps. Without one, values show as curves."))),
       m_columns(choiceBox(tr("Columns"), tr("The axis that runs from left to right"))),
@@ -35,7 +35,7 @@ AxisBar::AxisBar(Inspection& inspection)
     });
     connect(m_columns, &QComboBox::activated, this,
             [this] { m_inspection.setColumnAxis(m_columns->currentData().toInt()); });
-    connect(&inspection, &Inspection::planeChanged, this, &AxisBar::refresh);
+    connect(&inspection, &LayerInspection::planeChanged, this, &AxisBar::refresh);
     connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, &QWidget::updateGeometry);
 }
 

@@ -17,7 +17,7 @@ class AxisBar : public QScrollArea {
     Q_OBJECT
 
 public:
-    explicit AxisBar(Inspection& inspection);
+    explicit AxisBar(LayerInspection& inspection);
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return {60, sizeHint().height()}; }
@@ -32,7 +32,7 @@ private:
     void refreshChoices();
     void addPosition();
 
-    Inspection& m_inspection;
+    LayerInspection& m_inspection;
     QComboBox* m_rows;
     QComboBox* m_columns;
     QWidget* m_choices;

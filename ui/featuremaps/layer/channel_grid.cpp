@@ -55,7 +55,7 @@ public:
 
 } // namespace
 
-ChannelGrid::ChannelGrid(Inspection& inspection, const Colouring& colouring)
+ChannelGrid::ChannelGrid(LayerInspection& inspection, const Colouring& colouring)
     : m_inspection(inspection),
       m_model(new ChannelModel(inspection, colouring, this)),
       m_title(new ElidedLabel(TextStyle::Muted)),
@@ -83,7 +83,7 @@ ChannelGrid::ChannelGrid(Inspection& inspection, const Colouring& colouring)
         setEmptyText(m_view, text);
         follow();
     });
-    connect(&inspection, &Inspection::planeChanged, this, &ChannelGrid::follow);
+    connect(&inspection, &LayerInspection::planeChanged, this, &ChannelGrid::follow);
     connect(&colouring, &Colouring::changed, this, &ChannelGrid::follow);
 }
 

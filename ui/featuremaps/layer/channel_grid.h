@@ -17,12 +17,12 @@ class ChannelGrid : public QWidget {
     Q_OBJECT
 
 public:
-    ChannelGrid(Inspection& inspection, const Colouring& colouring);
+    ChannelGrid(LayerInspection& inspection, const Colouring& colouring);
 
 private:
     void follow();
 
-    Inspection& m_inspection;
+    LayerInspection& m_inspection;
     ChannelModel* m_model;
     QLabel* m_title;
     QListView* m_view;

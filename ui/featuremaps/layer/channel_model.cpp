@@ -28,12 +28,12 @@ QImage thumbnailOf(const compare::LayerPair& pair, const compare::SliceRequest& 
 
 } // namespace
 
-ChannelModel::ChannelModel(Inspection& inspection, const Colouring& colouring, QObject* parent)
+ChannelModel::ChannelModel(LayerInspection& inspection, const Colouring& colouring, QObject* parent)
     : QAbstractListModel(parent), m_inspection(inspection), m_colouring(colouring)
 {
-    connect(&inspection, &Inspection::layerChanged, this, &ChannelModel::measure);
-    connect(&inspection, &Inspection::planeChanged, this, &ChannelModel::followPlane);
-    connect(&inspection, &Inspection::modeChanged, this, &ChannelModel::dropThumbnails);
+    connect(&inspection, &LayerInspection::layerChanged, this, &ChannelModel::measure);
+    connect(&inspection, &LayerInspection::planeChanged, this, &ChannelModel::followPlane);
+    connect(&inspection, &LayerInspection::modeChanged, this, &ChannelModel::dropThumbnails);
     connect(&colouring, &Colouring::changed, this, [this] {
         if (m_look != std::pair(pane(), m_colouring.scale(pane()).map)) {
             dropThumbnails();

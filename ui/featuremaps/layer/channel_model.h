@@ -15,7 +15,7 @@ class ChannelModel : public QAbstractListModel {
 public:
     static constexpr QSize thumbnailSize{72, 44};
 
-    ChannelModel(Inspection& inspection, const Colouring& colouring, QObject* parent);
+    ChannelModel(LayerInspection& inspection, const Colouring& colouring, QObject* parent);
 
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
@@ -37,7 +37,7 @@ private:
     void readThumbnails();
     QString figureText(const compare::ChannelFigures& channel) const;
 
-    Inspection& m_inspection;
+    LayerInspection& m_inspection;
     const Colouring& m_colouring;
     std::vector<compare::ChannelFigures> m_channels;
     std::optional<int> m_axis;

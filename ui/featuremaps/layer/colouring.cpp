@@ -47,14 +47,14 @@ ColourScale differenceScale(compare::DifferenceMode mode, const compare::Range& 
     return {compare::colourMapFor(mode), range};
 }
 
-Colouring::Colouring(const Inspection& inspection) : m_inspection(inspection)
+Colouring::Colouring(const LayerInspection& inspection) : m_inspection(inspection)
 {
     const QString stored = QSettings().value(colourMapKey).toString();
     for (const compare::ColourMap map : compare::valueColourMaps()) {
         m_valueMap = qs(compare::colourMapName(map)) == stored ? map : m_valueMap;
     }
-    connect(&inspection, &Inspection::valuesChanged, this, &Colouring::followValues);
-    connect(&inspection, &Inspection::modeChanged, this, [this] { m_fixed[1].reset(); });
+    connect(&inspection, &LayerInspection::valuesChanged, this, &Colouring::followValues);
+    connect(&inspection, &LayerInspection::modeChanged, this, [this] { m_fixed[1].reset(); });
 }
 
 std::vector<Pane> Colouring::panes() const

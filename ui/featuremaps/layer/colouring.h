@@ -20,7 +20,7 @@ class Colouring : public QObject {
     Q_OBJECT
 
 public:
-    explicit Colouring(const Inspection& inspection);
+    explicit Colouring(const LayerInspection& inspection);
 
     /// In their places on the screen.
     std::vector<Pane> panes() const;
@@ -48,7 +48,7 @@ private:
     Ranges rangesWithin(const QRectF& window) const;
     void followValues();
 
-    const Inspection& m_inspection;
+    const LayerInspection& m_inspection;
     std::string m_layerName;
     std::optional<Pane> m_solo;
     bool m_flipped = false;

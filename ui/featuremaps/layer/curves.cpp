@@ -12,7 +12,8 @@ namespace assay::ui::featuremaps {
 namespace {
 
 /// Calls `visit(x, cell)` for the finest cells that have been read, each at the column of its worst pair.
-void forEachCurvePoint(const Inspection& inspection, const std::function<void(double, const compare::Cell&)>& visit)
+void forEachCurvePoint(const LayerInspection& inspection,
+                       const std::function<void(double, const compare::Cell&)>& visit)
 {
     const QRectF fine = inspection.detail() ? windowOf(*inspection.detail()) : QRectF();
     for (const auto* slice : {&inspection.overview(), &inspection.detail()}) {
@@ -26,7 +27,7 @@ void forEachCurvePoint(const Inspection& inspection, const std::function<void(do
     }
 }
 
-ChartData curvesOf(const Inspection& inspection, const std::vector<Pane>& panes)
+ChartData curvesOf(const LayerInspection& inspection, const std::vector<Pane>& panes)
 {
     ChartData data{.x = {.wholeNumbers = true, .min = -0.5, .max = double(inspection.columns()) - 0.5}};
     data.markers = {{qs("NaN"), {}, ChartMarkers::Shape::Diamond, ChartColor::Fourth},
@@ -56,7 +57,7 @@ ChartData curvesOf(const Inspection& inspection, const std::vector<Pane>& panes)
 
 } // namespace
 
-Curves::Curves(Inspection& inspection, const Colouring& colouring)
+Curves::Curves(LayerInspection& inspection, const Colouring& colouring)
     : m_inspection(inspection), m_colouring(colouring), m_values(new Chart), m_difference(new Chart)
 {
     setLayout(column({m_values, m_difference}));
@@ -75,7 +76,7 @@ Curves::Curves(Inspection& inspection, const Colouring& colouring)
         });
     }
     connect(&colouring, &Colouring::changed, this, &Curves::refresh);
-    connect(&inspection, &Inspection::pickChanged, this, &Curves::showPick);
+    connect(&inspection, &LayerInspection::pickChanged, this, &Curves::showPick);
 }
 
 void Curves::refresh()

@@ -17,7 +17,7 @@ class Curves : public QWidget {
     Q_OBJECT
 
 public:
-    Curves(Inspection& inspection, const Colouring& colouring);
+    Curves(LayerInspection& inspection, const Colouring& colouring);
 
     void fit();
     void zoomBy(double factor);
@@ -30,7 +30,7 @@ private:
     void zoomTo(ChartRange range);
     void showPick();
 
-    Inspection& m_inspection;
+    LayerInspection& m_inspection;
     const Colouring& m_colouring;
     Chart* m_values;
     Chart* m_difference;

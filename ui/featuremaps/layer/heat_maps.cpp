@@ -46,15 +46,15 @@ compare::Extent extentOver(double from, double to, double pixels)
 
 } // namespace
 
-HeatMaps::HeatMaps(Inspection& inspection, const Colouring& colouring)
+HeatMaps::HeatMaps(LayerInspection& inspection, const Colouring& colouring)
     : m_inspection(inspection), m_colouring(colouring)
 {
     setAccessibleName(tr("Heat maps"));
     setMouseTracking(true);
     setCursor(Qt::CrossCursor);
     connect(&colouring, &Colouring::changed, this, &HeatMaps::arrange);
-    connect(&inspection, &Inspection::pickChanged, this, qOverload<>(&QWidget::update));
-    connect(&inspection, &Inspection::pickWanted, this, &HeatMaps::revealPick);
+    connect(&inspection, &LayerInspection::pickChanged, this, qOverload<>(&QWidget::update));
+    connect(&inspection, &LayerInspection::pickWanted, this, &HeatMaps::revealPick);
 }
 
 void HeatMaps::arrange()

@@ -14,7 +14,7 @@ class HeatMaps : public QWidget {
     Q_OBJECT
 
 public:
-    HeatMaps(Inspection& inspection, const Colouring& colouring);
+    HeatMaps(LayerInspection& inspection, const Colouring& colouring);
 
     const Viewport& viewport() const { return m_viewport; }
     void fit();
@@ -51,7 +51,7 @@ private:
     std::optional<QPointF> inPane(QPointF position) const;
     std::optional<compare::Sample> sampleAt(QPointF position) const;
 
-    Inspection& m_inspection;
+    LayerInspection& m_inspection;
     const Colouring& m_colouring;
     Viewport m_viewport;
     std::vector<QRect> m_areas;

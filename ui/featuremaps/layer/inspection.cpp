@@ -28,7 +28,7 @@ const compare::Cell* cellAt(const compare::Slice& slice, Place place)
     return row < slice.rows && column < slice.columns ? &slice.at(int(row), int(column)) : nullptr;
 }
 
-void Inspection::show(StudyPtr study, std::optional<std::size_t> layer, std::optional<std::int64_t> channel)
+void LayerInspection::show(StudyPtr study, std::optional<std::size_t> layer, std::optional<std::int64_t> channel)
 {
     const compare::LayerResult* next = layer ? &study->comparison.layers[*layer] : nullptr;
     const bool same = next && m_layer && next->name() == m_layer->name() && next->reference->shape == m_shape;
@@ -54,7 +54,7 @@ void Inspection::show(StudyPtr study, std::optional<std::size_t> layer, std::opt
     }
 }
 
-void Inspection::open()
+void LayerInspection::open()
 {
     m_pair.reset();
     read();
@@ -78,7 +78,7 @@ void Inspection::open()
         });
 }
 
-void Inspection::read()
+void LayerInspection::read()
 {
     m_problem.clear();
     m_overview.reset();
@@ -106,7 +106,7 @@ void Inspection::read()
     });
 }
 
-void Inspection::giveUp(const QString& problem)
+void LayerInspection::giveUp(const QString& problem)
 {
     m_reading.abandon();
     m_problem = problem;
@@ -115,12 +115,12 @@ void Inspection::giveUp(const QString& problem)
     emit valuesChanged();
 }
 
-compare::SliceRequest Inspection::request(compare::Extent rows, compare::Extent columns) const
+compare::SliceRequest LayerInspection::request(compare::Extent rows, compare::Extent columns) const
 {
     return {m_plane, rows, columns, m_mode, tolerance()};
 }
 
-void Inspection::turnTo(compare::Plane plane)
+void LayerInspection::turnTo(compare::Plane plane)
 {
     if (plane == m_plane) {
         return;
@@ -133,7 +133,7 @@ void Inspection::turnTo(compare::Plane plane)
     }
 }
 
-void Inspection::setRowAxis(std::optional<int> axis)
+void LayerInspection::setRowAxis(std::optional<int> axis)
 {
     if (axis != m_plane.columnAxis) {
         turnTo({axis, m_plane.columnAxis, m_plane.position});
@@ -142,12 +142,12 @@ void Inspection::setRowAxis(std::optional<int> axis)
     }
 }
 
-void Inspection::setColumnAxis(int axis)
+void LayerInspection::setColumnAxis(int axis)
 {
     turnTo({axis == m_plane.rowAxis ? m_plane.columnAxis : m_plane.rowAxis, axis, m_plane.position});
 }
 
-void Inspection::setPosition(int axis, std::int64_t index)
+void LayerInspection::setPosition(int axis, std::int64_t index)
 {
     compare::Plane plane = m_plane;
     plane.position[axis] = std::clamp<std::int64_t>(index, 0, m_shape[axis] - 1);
@@ -156,7 +156,7 @@ void Inspection::setPosition(int axis, std::int64_t index)
     turnTo(std::move(plane));
 }
 
-std::optional<compare::Channel> Inspection::channel() const
+std::optional<compare::Channel> LayerInspection::channel() const
 {
     std::optional<compare::Channel> found;
     for (int axis = 0; axis < std::ssize(m_plane.position); ++axis) {
@@ -168,14 +168,14 @@ std::optional<compare::Channel> Inspection::channel() const
     return found;
 }
 
-void Inspection::setChannel(std::int64_t index)
+void LayerInspection::setChannel(std::int64_t index)
 {
     if (const auto current = channel()) {
         setPosition(current->axis, index);
     }
 }
 
-void Inspection::suggestChannel(std::int64_t index)
+void LayerInspection::suggestChannel(std::int64_t index)
 {
     if (const auto current = channel(); current && !m_channelChosen && !m_pickChosen) {
         compare::Plane plane = m_plane;
@@ -185,7 +185,7 @@ void Inspection::suggestChannel(std::int64_t index)
     }
 }
 
-void Inspection::suggestPlane(std::uint64_t index)
+void LayerInspection::suggestPlane(std::uint64_t index)
 {
     if (const auto current = channel(); current && !m_planeChosen && !m_pickChosen) {
         compare::Plane plane = planeThrough(index);
@@ -194,7 +194,7 @@ void Inspection::suggestPlane(std::uint64_t index)
     }
 }
 
-void Inspection::setMode(compare::DifferenceMode mode)
+void LayerInspection::setMode(compare::DifferenceMode mode)
 {
     if (std::exchange(m_mode, mode) != mode) {
         emit modeChanged();
@@ -204,17 +204,17 @@ void Inspection::setMode(compare::DifferenceMode mode)
     }
 }
 
-compare::Tolerance Inspection::tolerance() const
+compare::Tolerance LayerInspection::tolerance() const
 {
     return m_study ? m_study->comparison.options.tolerance : compare::Tolerance();
 }
 
-double Inspection::differenceOf(const compare::Sample& sample) const
+double LayerInspection::differenceOf(const compare::Sample& sample) const
 {
     return compare::differenceOf(sample.reference, sample.candidate, m_mode, tolerance());
 }
 
-void Inspection::readDetail(compare::Extent rows, compare::Extent columns)
+void LayerInspection::readDetail(compare::Extent rows, compare::Extent columns)
 {
     if (!m_overview || m_detailRequest == request(rows, columns)) {
         return;
@@ -229,13 +229,13 @@ void Inspection::readDetail(compare::Extent rows, compare::Extent columns)
     });
 }
 
-const compare::Cell* Inspection::finestCell(Place place) const
+const compare::Cell* LayerInspection::finestCell(Place place) const
 {
     const compare::Cell* fine = m_detail ? cellAt(*m_detail, place) : nullptr;
     return fine || !m_overview ? fine : cellAt(*m_overview, place);
 }
 
-void Inspection::pick(Place place)
+void LayerInspection::pick(Place place)
 {
     if (m_pair) {
         m_picked = {std::clamp<std::int64_t>(place.row, 0, rows() - 1),
@@ -245,7 +245,7 @@ void Inspection::pick(Place place)
     }
 }
 
-void Inspection::pickWorst()
+void LayerInspection::pickWorst()
 {
     const auto worst = std::ranges::max_element(m_overview->cells, {},
                                                 [](const compare::Cell& cell) { return weightOf(cell.difference); });
@@ -253,7 +253,7 @@ void Inspection::pickWorst()
     readPatch();
 }
 
-compare::Plane Inspection::planeThrough(std::uint64_t index) const
+compare::Plane LayerInspection::planeThrough(std::uint64_t index) const
 {
     compare::Plane plane = m_plane;
     const tensors::Shape position = tensors::positionOf(index, m_shape);
@@ -265,7 +265,7 @@ compare::Plane Inspection::planeThrough(std::uint64_t index) const
     return plane;
 }
 
-void Inspection::goTo(std::uint64_t index)
+void LayerInspection::goTo(std::uint64_t index)
 {
     if (m_pair) {
         turnTo(planeThrough(index));
@@ -274,13 +274,13 @@ void Inspection::goTo(std::uint64_t index)
     }
 }
 
-Place Inspection::placeOf(std::uint64_t index) const
+Place LayerInspection::placeOf(std::uint64_t index) const
 {
     const tensors::Shape position = tensors::positionOf(index, m_shape);
     return {m_plane.rowAxis ? position[*m_plane.rowAxis] : 0, m_plane.columnAxis ? position[*m_plane.columnAxis] : 0};
 }
 
-void Inspection::readPatch()
+void LayerInspection::readPatch()
 {
     m_patch.reset();
     m_readingPatch.abandon();

@@ -21,7 +21,7 @@ const compare::Cell* cellAt(const compare::Slice& slice, Place place);
 
 /// The look at the selected layer: which plane, which value is picked, and the values read for that. It holds a bounded
 /// number of cells however large the layer, and reads them in the background.
-class Inspection : public QObject {
+class LayerInspection : public QObject {
     Q_OBJECT
 
 public:

@@ -43,7 +43,7 @@ QString originOf(const Study& study, const compare::LayerResult& layer)
 
 } // namespace
 
-LayerHeading::LayerHeading(const Inspection& inspection)
+LayerHeading::LayerHeading(const LayerInspection& inspection)
     : m_inspection(inspection),
       m_name(new ElidedLabel(TextStyle::Heading, Qt::ElideMiddle)),
       m_identity(new ElidedLabel(TextStyle::Muted)),
@@ -61,7 +61,7 @@ LayerHeading::LayerHeading(const Inspection& inspection)
     lines->setSpacing(2);
     setLayout(lines);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    connect(&inspection, &Inspection::layerChanged, this, &LayerHeading::refresh);
+    connect(&inspection, &LayerInspection::layerChanged, this, &LayerHeading::refresh);
 }
 
 void LayerHeading::refresh()

@@ -14,13 +14,13 @@ class LayerHeading : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LayerHeading(const Inspection& inspection);
+    explicit LayerHeading(const LayerInspection& inspection);
 
 private:
     void refresh();
     void showFigures(const QString& likeness);
 
-    const Inspection& m_inspection;
+    const LayerInspection& m_inspection;
     QLabel* m_name;
     QLabel* m_identity;
     QLabel* m_figures;

@@ -20,7 +20,7 @@
 
 namespace assay::ui::featuremaps {
 
-LayerView::LayerView(Inspection& inspection, Colouring& colouring)
+LayerView::LayerView(LayerInspection& inspection, Colouring& colouring)
     : m_inspection(inspection),
       m_colouring(colouring),
       m_stage(new Stage(inspection, colouring)),
@@ -32,7 +32,7 @@ LayerView::LayerView(Inspection& inspection, Colouring& colouring)
       m_layout(column({new LayerHeading(inspection)}))
 {
     connect(m_stage, &Stage::hovered, m_readout, &Readout::showHovered);
-    connect(&inspection, &Inspection::planeChanged, this, &LayerView::arrange);
+    connect(&inspection, &LayerInspection::planeChanged, this, &LayerView::arrange);
     m_values->setStretch(0, 1);
     QSplitter* side =
         splitter(qs("channels"), Qt::Vertical, {new ChannelGrid(inspection, colouring), m_statistics}, {4, 6});

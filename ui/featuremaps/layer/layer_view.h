@@ -20,7 +20,7 @@ class LayerView : public QWidget {
     Q_OBJECT
 
 public:
-    LayerView(Inspection& inspection, Colouring& colouring);
+    LayerView(LayerInspection& inspection, Colouring& colouring);
 
     /// Makes the keys that other controls need for themselves, such as Left and Right, work in `widget` too.
     void lendKeys(QWidget* widget);
@@ -48,7 +48,7 @@ private:
     void stepChannel(int direction);
     void movePick(int down, int right);
 
-    Inspection& m_inspection;
+    LayerInspection& m_inspection;
     Colouring& m_colouring;
     Stage* m_stage;
     StatisticsPanel* m_statistics;

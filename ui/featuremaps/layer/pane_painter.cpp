@@ -33,7 +33,7 @@ void paintCellFrame(QPainter& painter, QRectF cell, Qt::PenStyle style)
     painter.drawRect(cell);
 }
 
-PanePainter::PanePainter(QPainter& painter, QRect area, const Viewport& viewport, const Inspection& inspection,
+PanePainter::PanePainter(QPainter& painter, QRect area, const Viewport& viewport, const LayerInspection& inspection,
                          Pane pane, ColourScale scale)
     : m_painter(painter),
       m_area(area),

@@ -18,7 +18,7 @@ void paintCellFrame(QPainter& painter, QRectF cell, Qt::PenStyle style = Qt::Sol
 /// Paints one frame of one heat map.
 class PanePainter {
 public:
-    PanePainter(QPainter& painter, QRect area, const Viewport& viewport, const Inspection& inspection, Pane pane,
+    PanePainter(QPainter& painter, QRect area, const Viewport& viewport, const LayerInspection& inspection, Pane pane,
                 ColourScale scale);
 
     /// The part of the plane that is in sight. Null while there are no values.
@@ -34,7 +34,7 @@ private:
     QPainter& m_painter;
     QRect m_area;
     const Viewport& m_viewport;
-    const Inspection& m_inspection;
+    const LayerInspection& m_inspection;
     Pane m_pane;
     ColourScale m_scale;
     /// The pixels of m_area that the plane covers.

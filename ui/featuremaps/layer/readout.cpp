@@ -16,12 +16,12 @@ namespace {
 
 class Magnifier : public QWidget {
 public:
-    Magnifier(const Inspection& inspection, const Colouring& colouring)
+    Magnifier(const LayerInspection& inspection, const Colouring& colouring)
         : m_inspection(inspection), m_colouring(colouring)
     {
         setFixedSize(cells * cellPixels, cells * cellPixels);
         setToolTip(Readout::tr("The last heat map, magnified round the picked value"));
-        connect(&inspection, &Inspection::pickChanged, this, qOverload<>(&QWidget::update));
+        connect(&inspection, &LayerInspection::pickChanged, this, qOverload<>(&QWidget::update));
         connect(&colouring, &Colouring::changed, this, qOverload<>(&QWidget::update));
     }
 
@@ -33,7 +33,7 @@ protected:
         if (!m_inspection.patch()) {
             return;
         }
-        constexpr int radius = Inspection::patchRadius;
+        constexpr int radius = LayerInspection::patchRadius;
         const Place place = *m_inspection.picked();
         const QRectF window(double(place.column - radius), double(place.row - radius), cells, cells);
         const Pane pane = m_colouring.panes().back();
@@ -42,10 +42,10 @@ protected:
     }
 
 private:
-    static constexpr int cells = 2 * Inspection::patchRadius + 1;
+    static constexpr int cells = 2 * LayerInspection::patchRadius + 1;
     static constexpr int cellPixels = 7;
 
-    const Inspection& m_inspection;
+    const LayerInspection& m_inspection;
     const Colouring& m_colouring;
 };
 
@@ -57,7 +57,7 @@ int digitsFor(const tensors::Layer& layer)
 
 } // namespace
 
-Readout::Readout(const Inspection& inspection, const Colouring& colouring) : m_inspection(inspection)
+Readout::Readout(const LayerInspection& inspection, const Colouring& colouring) : m_inspection(inspection)
 {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -84,8 +84,8 @@ Readout::Readout(const Inspection& inspection, const Colouring& colouring) : m_i
         grid->setColumnStretch(field + 2, weights[field]);
     }
     setMaximumWidth(720);
-    connect(&inspection, &Inspection::pickChanged, this, &Readout::showPicked);
-    connect(&inspection, &Inspection::planeChanged, this, [this] { showHovered(std::nullopt); });
+    connect(&inspection, &LayerInspection::pickChanged, this, &Readout::showPicked);
+    connect(&inspection, &LayerInspection::planeChanged, this, [this] { showHovered(std::nullopt); });
 }
 
 void Readout::showHovered(std::optional<compare::Sample> sample)

@@ -14,7 +14,7 @@ class Readout : public QWidget {
     Q_OBJECT
 
 public:
-    Readout(const Inspection& inspection, const Colouring& colouring);
+    Readout(const LayerInspection& inspection, const Colouring& colouring);
 
     void showHovered(std::optional<compare::Sample> sample);
 
@@ -25,7 +25,7 @@ private:
     void showPicked();
     void fill(const Line& line, std::optional<compare::Sample> sample) const;
 
-    const Inspection& m_inspection;
+    const LayerInspection& m_inspection;
     Line m_picked{};
     Line m_hovered{};
 };

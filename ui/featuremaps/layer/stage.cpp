@@ -33,7 +33,7 @@ bool hasSpecialValues(const compare::Slice& slice)
 
 } // namespace
 
-Stage::Stage(Inspection& inspection, Colouring& colouring)
+Stage::Stage(LayerInspection& inspection, Colouring& colouring)
     : m_inspection(inspection),
       m_colouring(colouring),
       m_maps(new HeatMaps(inspection, colouring)),
@@ -70,7 +70,7 @@ Stage::Stage(Inspection& inspection, Colouring& colouring)
         m_message->setText(tr("Reading the values…"));
         m_pages->setCurrentWidget(m_message);
     });
-    connect(&inspection, &Inspection::valuesChanged, this, &Stage::turnPage);
+    connect(&inspection, &LayerInspection::valuesChanged, this, &Stage::turnPage);
     connect(&colouring, &Colouring::changed, this, &Stage::showLegend);
     connect(m_maps, &HeatMaps::hovered, this, &Stage::hovered);
     connect(m_curves, &Curves::hovered, this, &Stage::hovered);

@@ -21,7 +21,7 @@ class Stage : public QWidget {
     Q_OBJECT
 
 public:
-    Stage(Inspection& inspection, Colouring& colouring);
+    Stage(LayerInspection& inspection, Colouring& colouring);
 
     void fit();
     void zoomBy(double factor);
@@ -44,7 +44,7 @@ private:
     void turnPage();
     void showLegend();
 
-    Inspection& m_inspection;
+    LayerInspection& m_inspection;
     Colouring& m_colouring;
     HeatMaps* m_maps;
     Curves* m_curves;

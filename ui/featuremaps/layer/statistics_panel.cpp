@@ -50,7 +50,7 @@ QString histogramSummary(const compare::Histogram& histogram)
 
 } // namespace
 
-StatisticsPanel::StatisticsPanel(Inspection& inspection)
+StatisticsPanel::StatisticsPanel(LayerInspection& inspection)
     : m_inspection(inspection),
       m_tabs(new QTabWidget),
       m_histogram(new Chart),
@@ -78,9 +78,9 @@ StatisticsPanel::StatisticsPanel(Inspection& inspection)
     setLayout(column({m_tabs, m_wholeLayer}));
     layout()->setSpacing(2);
 
-    connect(&inspection, &Inspection::layerChanged, this, &StatisticsPanel::measure);
-    connect(&inspection, &Inspection::modeChanged, this, &StatisticsPanel::measure);
-    connect(&inspection, &Inspection::planeChanged, this, [this] {
+    connect(&inspection, &LayerInspection::layerChanged, this, &StatisticsPanel::measure);
+    connect(&inspection, &LayerInspection::modeChanged, this, &StatisticsPanel::measure);
+    connect(&inspection, &LayerInspection::planeChanged, this, [this] {
         m_wholeLayer->setEnabled(m_inspection.channel().has_value());
         if (wanted().channel != m_measuredChannel) {
             measure();

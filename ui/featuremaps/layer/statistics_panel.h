@@ -23,7 +23,7 @@ class StatisticsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StatisticsPanel(Inspection& inspection);
+    explicit StatisticsPanel(LayerInspection& inspection);
 
     int widthOfTabs() const;
     /// Goes to the next of the worst values, or to the one before.
@@ -36,7 +36,7 @@ private:
     void displayWorst();
     void goToWorst(int row);
 
-    Inspection& m_inspection;
+    LayerInspection& m_inspection;
     QTabWidget* m_tabs;
     Chart* m_histogram;
     QLabel* m_summary;

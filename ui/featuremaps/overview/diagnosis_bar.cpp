@@ -94,7 +94,7 @@ DiagnosisBar::DiagnosisBar(Document& document, QAction* baseline, QAction* model
 
     const auto follow = [this] {
         m_document.selectDiagnosed();
-        emit followed();
+        m_document.reveal();
     };
     addCommand(this, tr("Go to the diagnosed layer"), {}, "G", follow);
     connect(m_verdict, &QAbstractButton::clicked, this, follow);

@@ -19,10 +19,6 @@ public:
     /// The actions add a baseline and a model.
     DiagnosisBar(Document& document, QAction* baseline, QAction* model);
 
-signals:
-    /// The user has gone to the diagnosed layer.
-    void followed();
-
 private:
     void refresh();
 

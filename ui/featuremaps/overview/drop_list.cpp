@@ -3,6 +3,7 @@
 
 #include "ui/featuremaps/wording.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/short_names.h"
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
@@ -17,7 +18,7 @@ DropList::DropList(Document& document) : m_document(document)
     setHeaderLabels({tr("Largest drops"), tr("Channel"), tr("Drop")});
     headerItem()->setToolTip(1, tr("The worst channel"));
     headerItem()->setToolTip(2, tr("How far the SNR of the worst channel falls below that of the layers before"));
-    setTextElideMode(Qt::ElideMiddle);
+    shortenNames(this, 0);
     setMinimumSize(180, 60);
     setSampleWidths(header(), {"", "Channel  ", "first NaN"});
 

@@ -4,6 +4,7 @@
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/filter_edit.h"
+#include "ui/widgets/short_names.h"
 #include "ui/widgets/views.h"
 
 #include <QCheckBox>
@@ -21,6 +22,7 @@ LayerTable::LayerTable(Document& document, const TableKind& kind)
     setEmptyText(m_view, tr("No layer matches."));
     m_view->setItemDelegate(new BarDelegate(m_view));
     m_view->setTextElideMode(Qt::ElideMiddle);
+    shortenNames(m_view, 0);
     m_view->horizontalHeader()->setSortIndicatorClearable(true);
     m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     m_view->setSortingEnabled(true);
