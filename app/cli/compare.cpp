@@ -3,7 +3,7 @@
 #include "app/cli/console.h"
 #include "app/cli/dump_arguments.h"
 #include "core/compare/reports.h"
-#include "core/graph/model_file.h"
+#include "core/sources/request.h"
 
 #include <nlohmann/json.hpp>
 
@@ -16,9 +16,9 @@ struct CompareArguments {
     DumpArguments reference;
     DumpArguments candidate;
     std::string baseline;
-    std::string referenceRun;
-    std::string candidateRun;
-    std::string baselineRun;
+    compare::RunChoice runs;
+    bool pool = false;
+    std::string slice;
     std::string model;
     std::optional<double> tolerance;
     std::optional<double> atol;
@@ -40,6 +40,9 @@ void checkCompareArguments(const CompareArguments& arguments)
     if (arguments.top.value_or(0) < 0) {
         throwFailure("--top takes a number of 0 or more.");
     }
+    if (arguments.reference.path.empty() || arguments.candidate.path.empty()) {
+        throwFailure("The name of a dump is empty.");
+    }
     // No figure is over NaN, so such a gate would pass everything.
     if (!(arguments.gates.maxErrorRate.value_or(0) >= 0) || std::isnan(arguments.gates.minSnr.value_or(0))) {
         throwFailure("--max-error-rate takes a percentage of 0 or more, and --min-snr a number of decibels.");
@@ -60,6 +63,7 @@ compare::Options compareOptionsOf(const CompareArguments& arguments)
     options.tolerance = {arguments.tolerance.value_or(options.tolerance.percent), arguments.atol.value_or(0)};
     options.match = arguments.match == "exact" ? compare::MatchMode::Exact : compare::MatchMode::Auto;
     options.findLayouts = arguments.layout != "stored";
+    options.slices = orThrow(compare::parseSlices(arguments.slice));
     if (!arguments.map.empty()) {
         options.map = orThrow(compare::readNameMap(arguments.map));
     }
@@ -76,21 +80,20 @@ compare::Options compareOptionsOf(const CompareArguments& arguments)
 
 compare::Inputs compareInputsOf(const CompareArguments& arguments, Progress& progress)
 {
-    const auto open = [&](const DumpArguments& named, const std::string& run) {
-        tensors::Dump dump = openNamedDump(named, progress);
-        return std::make_shared<const tensors::Dump>(run.empty() ? std::move(dump) : orThrow(selectRun(dump, run)));
-    };
     DumpArguments candidate = arguments.candidate;
     candidate.type = candidate.type.empty() ? arguments.reference.type : candidate.type;
     candidate.shape = candidate.shape.empty() ? arguments.reference.shape : candidate.shape;
-    compare::Inputs inputs{open(arguments.reference, arguments.referenceRun), open(candidate, arguments.candidateRun)};
-    if (!arguments.baseline.empty()) {
-        inputs.baseline = open({arguments.baseline, candidate.type, candidate.shape}, arguments.baselineRun);
+    const sources::DumpRequest request{{{{arguments.reference.path, openOptionsOf(arguments.reference)},
+                                     {candidate.path, openOptionsOf(candidate)},
+                                     {arguments.baseline, openOptionsOf(candidate)}}},
+                                   arguments.model,
+                                   arguments.pool ? sources::Pooling::Yes : sources::Pooling::No};
+    auto inputs = openInputs(request, progress);
+    if (!inputs) {
+        throwOpenError(inputs.error());
     }
-    if (!arguments.model.empty()) {
-        inputs.model = std::make_shared<const graph::Graph>(orThrow(graph::readModel(arguments.model)));
-    }
-    return inputs;
+    compare::RunChoice runs = arguments.runs;
+    return orThrow(chooseRuns(std::move(*inputs), runs));
 }
 
 void writeCompareReports(const CompareArguments& arguments, const compare::Comparison& comparison,
@@ -128,8 +131,7 @@ Result<Outcome> runCompare(const CompareArguments& arguments)
     printDiagnosis(comparison, arguments.verbose);
     printBreaches(comparison, breaches);
     writeCompareReports(arguments, comparison, breaches);
-    const bool compared = comparison.diagnosis.finding != compare::Diagnosis::Finding::NothingCompared;
-    return compared && breaches.empty() ? Outcome::Sound : Outcome::HasErrors;
+    return comparison.comparedAnything() && breaches.empty() ? Outcome::Sound : Outcome::HasErrors;
 }
 
 void declareCompareInputs(Command& command, CompareArguments& arguments)
@@ -141,11 +143,12 @@ void declareCompareInputs(Command& command, CompareArguments& arguments)
         .valueName("DUMP")
         .required();
     command.option("--baseline", arguments.baseline, "A candidate that is known to be good").valueName("DUMP");
+    command.flag("--pool", arguments.pool, "Each side is a folder with one dump for each input");
     command.option("--model", arguments.model, "The ONNX model, for the order and the graph").valueName("FILE");
-    command.option("--reference-run", arguments.referenceRun, "RUNNER or RUNNER/ITERATION, in a file of several")
+    command.option("--reference-run", arguments.runs.reference, "RUNNER or RUNNER/ITERATION, in a file of several")
         .valueName("NAME");
-    command.option("--candidate-run", arguments.candidateRun, "The same for the candidate").valueName("NAME");
-    command.option("--baseline-run", arguments.baselineRun, "The same for the baseline").valueName("NAME");
+    command.option("--candidate-run", arguments.runs.candidate, "The same for the candidate").valueName("NAME");
+    command.option("--baseline-run", arguments.runs.baseline, "The same for the baseline").valueName("NAME");
     declareRawOptions(command, arguments.reference);
     command.option("--candidate-dtype", arguments.candidate.type, "--dtype for the candidate alone").valueName("TYPE");
     command.option("--candidate-shape", arguments.candidate.shape, "--shape for the candidate alone").valueName("DIMS");
@@ -162,6 +165,7 @@ void declareCompareRules(Command& command, CompareArguments& arguments)
         .oneOf({"auto", "reference", "candidate"});
     command.option("--channel-axis", arguments.channelAxis, "Of the reference's 4-D layers (default: from the shapes)")
         .valueName("N");
+    command.option("--slice", arguments.slice, "Judge only a part of the layers, such as token=0:12").valueName("SPEC");
     command.option("--max-error-rate", arguments.gates.maxErrorRate, "Exit 1 if a layer's error rate is higher")
         .valueName("PERCENT");
     command.option("--min-snr", arguments.gates.minSnr, "Exit 1 if a layer's SNR is lower").valueName("DB");

@@ -16,8 +16,7 @@ using compare::Status;
 void printErrorPairs(const LayerResult& layer, const compare::Tolerance& tolerance, std::uint64_t most)
 {
     Progress progress;
-    const auto pair =
-        orThrow(compare::LayerPair::open(*layer.reference, *layer.candidate, layer.permutation, progress));
+    const auto pair = orThrow(openPair(layer, progress));
     orThrow(forEachError(pair, tolerance, most, progress, [&](const compare::Sample& sample) {
         printLine(formatValue(layer.reference->type, sample.reference) + " : " +
                   formatValue(layer.candidate->type, sample.candidate));
@@ -120,7 +119,7 @@ void printBreaches(const compare::Comparison& comparison, const std::vector<comp
     constexpr std::size_t mostListed = 20;
     std::vector<std::string> lines(breaches.size());
     std::ranges::transform(breaches, lines.begin(), [&](const compare::Breach& breach) {
-        return comparison.layers[breach.layer].name() + ": " + breach.reason;
+        return (breach.layer ? comparison.layers[*breach.layer].name() : "The comparison") + ": " + breach.reason;
     });
     printMessageList(fmt::format("{} the gates:", counted(lines.size(), "layer fails", "layers fail")), lines,
                      mostListed);

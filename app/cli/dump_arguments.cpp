@@ -2,7 +2,6 @@
 #include "app/cli/dump_arguments.h"
 
 #include "core/base/text.h"
-#include "core/tensors/open_dump.h"
 
 namespace assay::cli {
 
@@ -13,7 +12,7 @@ void declareRawOptions(Command& command, DumpArguments& arguments)
         .valueName("DIMS");
 }
 
-tensors::Dump openNamedDump(const DumpArguments& arguments, Progress& progress)
+tensors::OpenOptions openOptionsOf(const DumpArguments& arguments)
 {
     tensors::OpenOptions options;
     if (!arguments.type.empty()) {
@@ -29,14 +28,23 @@ tensors::Dump openNamedDump(const DumpArguments& arguments, Progress& progress)
     if (!arguments.shape.empty()) {
         options.shape = orThrow(tensors::parseShape(arguments.shape));
     }
-    auto dump = tensors::openDump(arguments.path, options, progress);
+    return options;
+}
+
+void throwOpenError(const tensors::OpenError& cause)
+{
+    Error error = cause;
+    if (cause.needsType) {
+        error.advice += std::string(error.advice.empty() ? "" : " ") + "The options for that are --dtype and --shape.";
+    }
+    throw Failure(error);
+}
+
+tensors::Dump openNamedDump(const DumpArguments& arguments, Progress& progress)
+{
+    auto dump = tensors::openDump(arguments.path, openOptionsOf(arguments), progress);
     if (!dump) {
-        Error error = dump.error();
-        if (dump.error().needsType) {
-            error.advice +=
-                std::string(error.advice.empty() ? "" : " ") + "The options for that are --dtype and --shape.";
-        }
-        throw Failure(error);
+        throwOpenError(dump.error());
     }
     return std::move(*dump);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/tensors/dump.h"
+#include "core/tensors/open_dump.h"
 
 /// What the commands that open dumps share.
 namespace assay::cli {
@@ -16,6 +16,11 @@ struct DumpArguments {
 
 /// Declares --dtype and --shape.
 void declareRawOptions(Command& command, DumpArguments& arguments);
+
+/// Throws a Failure.
+tensors::OpenOptions openOptionsOf(const DumpArguments& arguments);
+/// Throws it as a Failure, which names the options for raw files if they would help.
+[[noreturn]] void throwOpenError(const tensors::OpenError& cause);
 
 /// Throws a Failure.
 tensors::Dump openNamedDump(const DumpArguments& arguments, Progress& progress);

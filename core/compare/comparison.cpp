@@ -7,7 +7,6 @@
 #include "core/compare/measuring/layers.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace assay::compare {
@@ -26,32 +25,11 @@ void checkOptions(const Options& options)
     }
 }
 
-/// Narrows a dump to its first run, and passes its notes on.
-void prepareDump(tensors::DumpPtr& dump, std::string_view role, std::vector<std::string>& notes)
+void passNotesOn(const tensors::Dump& dump, std::string_view role, std::vector<std::string>& notes)
 {
-    if (dump->runs.size() > 1) {
-        dump = std::make_shared<const tensors::Dump>(orThrow(selectRun(*dump, {})));
-    }
-    for (const std::string& note : dump->notes) {
+    for (const std::string& note : dump.notes) {
         notes.push_back(fmt::format("{}: {}", role, note));
     }
-}
-
-int channelAxisOf(const tensors::Dump& reference, const Options& options)
-{
-    if (options.channelAxis) {
-        return (*options.channelAxis + 4) % 4;
-    }
-    std::vector<tensors::Shape> shapes;
-    for (const tensors::Layer& layer : reference.layers) {
-        if (layer.shape.size() == 4) {
-            if (layer.channelAxis) {
-                return *layer.channelAxis;
-            }
-            shapes.push_back(layer.shape);
-        }
-    }
-    return looksChannelLast(shapes) ? 3 : 1;
 }
 
 void noteLayouts(Comparison& comparison)
@@ -75,32 +53,42 @@ void noteLayouts(Comparison& comparison)
 }
 
 /// The baseline takes the map's entries where it has the layer that they name, as a run of the same model does.
-void addBaseline(Comparison& comparison, Progress& progress)
+Matching matchBaseline(const Inputs& inputs, Options& options, Progress& progress)
 {
-    const tensors::Dump& reference = *comparison.inputs.reference;
-    const tensors::Dump& baseline = *comparison.inputs.baseline;
-    Options options = comparison.options;
-    Matching matching = matchLayers(reference, baseline, options.map, options.match, progress);
+    const tensors::Dump& reference = *inputs.reference;
+    const std::size_t entries = options.map.size();
+    Matching matching = matchLayers(reference, *inputs.candidate, options.map, options.match, progress);
     for (std::size_t i = 0; i < reference.layers.size(); ++i) {
         if (!matching.partners[i].layer) {
             options.map.erase(reference.layers[i].name);
         }
     }
-    if (options.map.size() != comparison.options.map.size()) {
-        matching = matchLayers(reference, baseline, options.map, options.match, progress);
+    return options.map.size() == entries
+               ? matching
+               : matchLayers(reference, *inputs.candidate, options.map, options.match, progress);
+}
+
+/// The baseline is measured as a candidate of its own.
+void addBaseline(Comparison& comparison, Progress& progress)
+{
+    passNotesOn(*comparison.inputs.baseline, "Baseline", comparison.notes);
+    Comparison known{{comparison.inputs.reference, comparison.inputs.baseline}, comparison.options};
+    for (const InputDumps& input : comparison.inputs.pool) {
+        known.inputs.pool.push_back({input.name, input.reference, input.baseline});
     }
-    const MeasuredLayers measured =
-        measureLayers(reference, baseline, matching, options, comparison.channelAxis, progress);
+    const Matching matching = matchBaseline(known.inputs, known.options, progress);
+    measureLayers(known, matching, progress);
     std::vector<std::string> problems;
-    for (std::size_t i = 0; i < measured.layers.size(); ++i) {
-        const LayerResult& known = measured.layers[i];
+    for (std::size_t i = 0; i < known.layers.size(); ++i) {
+        const LayerResult& good = known.layers[i];
         LayerResult& layer = comparison.layers[i];
-        if (known.status == Status::Compared) {
-            layer.baseline = known.permutation.empty() ? known.candidate : nullptr;
-            layer.baselineFigures = known.figures;
-            layer.baselineScore = known.score;
-        } else if (known.status != Status::Missing && layer.status == Status::Compared) {
-            problems.push_back(fmt::format("{}: {}", known.name(), known.problem));
+        if (good.status == Status::Compared) {
+            const PairResult& sameInput = layer.worstInput ? good.inputs[*layer.worstInput] : good;
+            layer.baseline = sameInput.permutation.empty() ? sameInput.candidate : nullptr;
+            layer.baselineFigures = good.figures;
+            layer.baselineScore = good.score;
+        } else if (good.status != Status::Missing && layer.status == Status::Compared) {
+            problems.push_back(fmt::format("{}: {}", good.name(), good.problem));
         }
     }
     if (!problems.empty()) {
@@ -111,45 +99,57 @@ void addBaseline(Comparison& comparison, Progress& progress)
 
 } // namespace
 
-std::string_view statusName(Status status)
-{
-    constexpr std::array<std::string_view, 4> names{"compared", "missing", "size-mismatch", "unreadable"};
-    return names.at(static_cast<std::size_t>(status));
-}
-
 std::size_t Comparison::count(Status status) const
 {
     return std::ranges::count(layers, status, &LayerResult::status);
+}
+
+bool Comparison::comparedAnything() const
+{
+    return std::ranges::any_of(layers, [](const LayerResult& layer) { return layer.figures.finite() + layer.figures.strays() > 0; });
+}
+
+bool Comparison::comparedTooLittle() const
+{
+    const std::size_t compared = count(Status::Compared);
+    return compared == 0 || 2 * compared < std::min(layers.size(), inputs.candidate->layers.size());
+}
+
+std::string_view Comparison::worstInputOf(const LayerResult& layer) const
+{
+    return layer.worstInput ? std::string_view(inputs.pool[*layer.worstInput].name) : std::string_view();
+}
+
+Result<Comparison> compareDumps(Inputs inputs, const Matching& matching, Options options, Progress& progress)
+{
+    return guarded([&] {
+        checkOptions(options);
+        Comparison comparison{std::move(inputs), std::move(options)};
+        comparison.notes = comparison.inputs.notes;
+        passNotesOn(*comparison.inputs.reference, "Reference", comparison.notes);
+        passNotesOn(*comparison.inputs.candidate, "Candidate", comparison.notes);
+        comparison.notes.insert(comparison.notes.end(), matching.notes.begin(), matching.notes.end());
+        measureLayers(comparison, matching, progress);
+        noteLayouts(comparison);
+        if (comparison.inputs.baseline) {
+            addBaseline(comparison, progress);
+        }
+        if (comparison.options.diagnose) {
+            diagnose(comparison, progress);
+        }
+        return comparison;
+    });
 }
 
 Result<Comparison> compareDumps(Inputs inputs, Options options, Progress& progress)
 {
     return guarded([&] {
         checkOptions(options);
-        Comparison comparison{std::move(inputs), std::move(options)};
-        comparison.notes = comparison.inputs.notes;
-        prepareDump(comparison.inputs.reference, "Reference", comparison.notes);
-        prepareDump(comparison.inputs.candidate, "Candidate", comparison.notes);
-        const tensors::Dump& reference = *comparison.inputs.reference;
-        const tensors::Dump& candidate = *comparison.inputs.candidate;
-
+        RunChoice firstRuns;
+        inputs = orThrow(chooseRuns(std::move(inputs), firstRuns));
         const Matching matching =
-            matchLayers(reference, candidate, comparison.options.map, comparison.options.match, progress);
-        comparison.notes.insert(comparison.notes.end(), matching.notes.begin(), matching.notes.end());
-        for (const std::size_t index : matching.onlyInCandidate) {
-            comparison.onlyInCandidate.push_back(&candidate.layers[index]);
-        }
-        comparison.channelAxis = channelAxisOf(reference, comparison.options);
-        MeasuredLayers measured =
-            measureLayers(reference, candidate, matching, comparison.options, comparison.channelAxis, progress);
-        comparison.layers = std::move(measured.layers);
-        noteLayouts(comparison);
-        if (comparison.inputs.baseline) {
-            prepareDump(comparison.inputs.baseline, "Baseline", comparison.notes);
-            addBaseline(comparison, progress);
-        }
-        diagnose(comparison, measured.coarse, progress);
-        return comparison;
+            matchLayers(*inputs.reference, *inputs.candidate, options.map, options.match, progress);
+        return compareDumps(std::move(inputs), matching, std::move(options), progress);
     });
 }
 

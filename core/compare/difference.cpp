@@ -228,8 +228,8 @@ Difference classify(const LayerPair& pair, std::optional<int> channelAxis, Progr
 
 std::string_view kindName(DifferenceKind kind)
 {
-    constexpr std::array<std::string_view, 9> names{"unclear", "one-channel", "some-channels", "gain", "offset",
-                                                    "relu",    "clipping",    "overflow",      "noise"};
+    constexpr std::array<std::string_view, 10> names{"unclear", "one-channel", "some-channels", "gain",  "offset",
+                                                     "relu",    "clipping",    "overflow",      "noise", "reordered"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

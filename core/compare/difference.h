@@ -6,7 +6,18 @@
 
 namespace assay::compare {
 
-enum class DifferenceKind { Unclear, OneChannel, SomeChannels, Gain, Offset, Relu, Clipping, Overflow, Noise };
+enum class DifferenceKind {
+    Unclear,
+    OneChannel,
+    SomeChannels,
+    Gain,
+    Offset,
+    Relu,
+    Clipping,
+    Overflow,
+    Noise,
+    Reordered
+};
 
 /// What the error of a layer looks like.
 struct Difference {

@@ -15,12 +15,14 @@ struct Gates {
 };
 
 struct Breach {
-    std::size_t layer = 0; ///< An index into Comparison::layers.
+    /// An index into Comparison::layers. Unset if the comparison fails as a whole.
+    std::optional<std::size_t> layer;
     /// A phrase: "error rate 12.5% is over 5%".
     std::string reason;
 };
 
-/// With any gate, a layer also fails for a new NaN or Inf, for its size, and for being unreadable.
+/// With any gate, a layer also fails where the sides are not of one kind (finite, NaN, Inf or -Inf), for its size or
+/// layout, and for being unreadable; and the comparison fails if too little was compared.
 std::vector<Breach> checkGates(const Comparison& comparison, const Gates& gates);
 
 } // namespace assay::compare

@@ -76,6 +76,13 @@ LayerPair LayerPair::reshaped(tensors::Shape shape) const
     return {std::move(shape), m_reference, m_candidate};
 }
 
+LayerPair LayerPair::filtered(const ValueFilter& filter) const
+{
+    LayerPair pair = *this;
+    pair.m_filter = filter.changesNothing() ? nullptr : std::make_shared<const ValueFilter>(filter);
+    return pair;
+}
+
 bool LayerPair::fitsFloat() const
 {
     return tensors::fitsFloat(m_reference.type) && tensors::fitsFloat(m_candidate.type);
@@ -85,12 +92,18 @@ void LayerPair::read(std::uint64_t first, std::size_t count, double* reference, 
 {
     readWidened(m_reference, first, count, reference);
     readWidened(m_candidate, first, count, candidate);
+    if (m_filter) {
+        m_filter->apply(m_shape, first, count, reference, candidate);
+    }
 }
 
 void LayerPair::read(std::uint64_t first, std::size_t count, float* reference, float* candidate) const
 {
     readWidened(m_reference, first, count, reference);
     readWidened(m_candidate, first, count, candidate);
+    if (m_filter) {
+        m_filter->apply(m_shape, first, count, reference, candidate);
+    }
 }
 
 void LayerPair::checkUnchanged() const
@@ -133,7 +146,7 @@ double differenceOf(double reference, double candidate, DifferenceMode mode, con
     case DifferenceMode::PassFail:
         break;
     }
-    return judge(reference, candidate, tolerance) == Verdict::Pass ? 0 : 1;
+    return judge(reference, candidate, tolerance) == ValueVerdict::Pass ? 0 : 1;
 }
 
 } // namespace assay::compare

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/compare/figures.h"
+#include "core/compare/value_filter.h"
 #include "core/tensors/dump.h"
 
 namespace assay::compare {
@@ -32,6 +33,8 @@ public:
     LayerPair reshaped(tensors::Shape shape) const;
     /// With the candidate, which is stored in `candidateShape`, transposed. Throws a Failure.
     LayerPair transposed(const tensors::Shape& candidateShape, const tensors::Axes& axes, Progress& progress) const;
+    /// As the filter has it: read() then gives NaN for the pairs that are left out. Take this step last.
+    LayerPair filtered(const ValueFilter& filter) const;
 
     /// Reads `count` pairs from number `first` on, in C order. Throws a Failure.
     void read(std::uint64_t first, std::size_t count, double* reference, double* candidate) const;
@@ -49,6 +52,7 @@ private:
     tensors::Shape m_shape;
     Side m_reference;
     Side m_candidate;
+    std::shared_ptr<const ValueFilter> m_filter;
 };
 
 /// One pair of values, and its number in the reference's C order (see tensors::positionOf).

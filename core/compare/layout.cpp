@@ -86,6 +86,17 @@ std::optional<Shape> shapeBeforePermuting(const Shape& reference, const Shape& c
     return std::nullopt;
 }
 
+bool movesChannels(const Axes& axes)
+{
+    return axes.size() >= 3 &&
+           (axes == channelsForward(axes.size()) || axes == tensors::inverted(channelsForward(axes.size())));
+}
+
+bool isUsualLayout(const Axes& axes)
+{
+    return axes.size() < 3 || movesChannels(axes) || axes == Axes{0, 2, 1, 3} || axes == Axes{1, 0, 2};
+}
+
 std::string describePermutation(const Axes& axes)
 {
     if (axes.empty()) {

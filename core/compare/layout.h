@@ -16,6 +16,11 @@ std::vector<tensors::Axes> possiblePermutations(const tensors::Shape& reference,
 std::optional<tensors::Shape> shapeBeforePermuting(const tensors::Shape& reference, const tensors::Shape& candidate,
                                                    const tensors::Axes& axes);
 
+/// Whether it takes the channels from last to first, or back.
+bool movesChannels(const tensors::Axes& axes);
+/// Whether runtimes store layers so: as they are, with the channels moved, or with tokens and heads or batch exchanged.
+bool isUsualLayout(const tensors::Axes& axes);
+
 /// For people: "NHWC to NCHW", "axes 1, 0", or "as stored" for an empty list.
 std::string describePermutation(const tensors::Axes& axes);
 

@@ -3,8 +3,8 @@
 
 #include "core/base/limits.h"
 #include "core/compare/measuring/kernel.h"
-#include "core/compare/measuring/measure.h"
 #include "core/compare/measuring/pieces.h"
+#include "core/compare/measuring/score.h"
 
 #include <cmath>
 
@@ -207,6 +207,21 @@ Result<std::vector<ChannelFigures>> channelFigures(const LayerPair& pair, int ax
     });
 }
 
+Result<std::vector<AxisEnergies>> errorAlongAxes(const LayerPair& pair, Progress& progress)
+{
+    return guarded([&] {
+        std::vector<int> axes;
+        for (int axis = 0; axis < std::ssize(pair.shape()); ++axis) {
+            if (pair.shape()[axis] > 1 && pair.shape()[axis] <= limits::channels) {
+                axes.push_back(axis);
+            }
+        }
+        LayerSums sums = sumsOf(pair, axes, {}, progress);
+        pair.checkUnchanged();
+        return std::move(sums.axes);
+    });
+}
+
 Result<Statistics> statisticsOf(const LayerPair& pair, const StatisticsRequest& request, Progress& progress)
 {
     return guarded([&] {
@@ -235,7 +250,7 @@ Result<> forEachError(const LayerPair& pair, const Tolerance& tolerance, std::ui
             progress.stopIfCancelled();
             const Stretch block{first, std::min<std::uint64_t>(blockValues, pair.count() - first)};
             forEachSample(pair, block, std::nullopt, [&](const Sample& sample) {
-                if (most > 0 && judge(sample.reference, sample.candidate, tolerance) == Verdict::Error) {
+                if (most > 0 && judge(sample.reference, sample.candidate, tolerance) == ValueVerdict::Error) {
                     --most;
                     visit(sample);
                 }

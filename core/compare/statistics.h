@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/compare/difference.h"
-#include "core/compare/layer_pair.h"
+#include "core/compare/measuring/sums.h"
 
 #include <algorithm>
 #include <cmath>
@@ -28,6 +28,9 @@ struct ChannelFigures {
 /// The figures of each index along any axis, worst first: by new NaN and Inf, then by score.
 Result<std::vector<ChannelFigures>> channelFigures(const LayerPair& pair, int axis, const Tolerance& tolerance,
                                                    Progress& progress);
+
+/// An entry for each axis that is longer than 1 and within limits::channels. channelScore() turns energies into dB.
+Result<std::vector<AxisEnergies>> errorAlongAxes(const LayerPair& pair, Progress& progress);
 
 struct Range {
     double low = 0;

@@ -1,1 +1,1 @@
-assay_ui_library(assay_ui_featuremaps assay_ui_shell assay_compare assay_graph assay_example)
+assay_ui_library(assay_ui_featuremaps assay_ui_shell assay_compare assay_sources assay_graph assay_example)

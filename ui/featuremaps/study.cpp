@@ -4,25 +4,6 @@
 namespace assay::ui::featuremaps {
 namespace {
 
-tensors::DumpPtr withRun(const tensors::DumpPtr& dump, const std::string& run)
-{
-    if (dump->runs.empty()) {
-        return dump;
-    }
-    return std::make_shared<const tensors::Dump>(orThrow(tensors::selectRun(*dump, run)));
-}
-
-/// What to compare with the first run of the same file: another runner, or else another iteration.
-std::string secondRun(const tensors::Dump& dump)
-{
-    if (dump.runs.size() < 2) {
-        return {};
-    }
-    const auto other =
-        std::ranges::find_if(dump.runs, [&](const auto& run) { return run.runner != dump.runs[0].runner; });
-    return (other == dump.runs.end() ? dump.runs[1] : *other).name();
-}
-
 /// The order of the diagnosis, then any layers that have no place in it.
 void placeInPlot(Study& study)
 {
@@ -85,13 +66,10 @@ std::span<const Fact> Study::factsOf(const compare::LayerResult& layer) const
 StudyPtr makeStudy(std::shared_ptr<const Opened> opened, Settings settings, Progress& progress)
 {
     auto study = std::make_shared<Study>(Study{std::move(opened), std::move(settings)});
-    compare::Inputs inputs = study->opened->inputs;
-    if (inputs.reference == inputs.candidate && study->settings.referenceRun.empty() &&
-        study->settings.candidateRun.empty()) {
-        study->settings.candidateRun = secondRun(*inputs.candidate);
-    }
-    inputs.reference = withRun(study->wholeReference(), study->settings.referenceRun);
-    inputs.candidate = withRun(study->wholeCandidate(), study->settings.candidateRun);
+    const compare::Inputs& given = study->opened->inputs;
+    compare::RunChoice runs{study->settings.referenceRun, study->settings.candidateRun};
+    compare::Inputs inputs = orThrow(chooseRuns(study->settings.swapped ? swapped(given) : given, runs));
+    study->settings.candidateRun = runs.candidate;
     study->comparison = orThrow(compare::compareDumps(std::move(inputs), study->settings.options, progress));
     placeInPlot(*study);
     return study;

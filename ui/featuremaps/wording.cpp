@@ -115,8 +115,7 @@ QStringList figurePhrases(const compare::LayerResult& layer)
 
 bool namesCulprit(const compare::Diagnosis& diagnosis)
 {
-    using enum compare::Diagnosis::Finding;
-    return diagnosis.finding == Suspect || diagnosis.finding == NotFinite;
+    return diagnosis.startsAt.has_value();
 }
 
 QString nameOf(const fs::path& path)

@@ -83,7 +83,9 @@ std::vector<Drop> measureDrops(Comparison& comparison, const std::optional<Ances
         }
         layer.drop = std::max(0.0, (ancestors ? (*ancestors)[index].value_or(lowest) : lowest) - *layer.score);
         lowest = std::min(lowest, *layer.score);
-        if (finite) {
+        if (finite && layer.own) {
+            drops.push_back({index, layer.own->worstChannel, layer.own->excess, Drop::Ground::OwnError});
+        } else if (finite) {
             drops.push_back({index, layer.worstChannel, *layer.drop});
         }
     }
@@ -92,7 +94,9 @@ std::vector<Drop> measureDrops(Comparison& comparison, const std::optional<Ances
 
 std::vector<Drop> largestOf(std::vector<Drop> drops, double least, std::size_t most)
 {
-    std::erase_if(drops, [&](const Drop& drop) { return drop.decibels < least; });
+    std::erase_if(drops, [&](const Drop& drop) {
+        return drop.ground == Drop::Ground::OwnError ? drop.decibels <= 0 : drop.decibels < least;
+    });
     std::ranges::stable_sort(drops, std::greater(), &Drop::decibels);
     drops.resize(std::min(most, drops.size()));
     return drops;
@@ -103,7 +107,7 @@ std::vector<Drop> firstBelowBaseline(const Comparison& comparison, const std::ve
     for (const Drop& drop : drops) {
         const LayerResult& layer = comparison.layers[drop.layer];
         if (layer.baselineScore && *layer.baselineScore - *layer.score >= baselineDrop) {
-            return {{drop.layer, drop.channel, *layer.baselineScore - *layer.score, true}};
+            return {{drop.layer, drop.channel, *layer.baselineScore - *layer.score, Drop::Ground::Baseline}};
         }
     }
     return {};
@@ -149,8 +153,30 @@ std::string_view orderName(OrderSource order)
     return names.at(static_cast<std::size_t>(order));
 }
 
-void diagnose(Comparison& comparison, bool coarse, Progress& progress)
+std::string_view verdictName(DumpVerdict verdict)
 {
+    constexpr std::array<std::string_view, 7> names{"agree", "diverges", "gradual",      "input-differs",
+                                                    "stale", "unpaired", "order-unknown"};
+    return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string_view verdictTitle(DumpVerdict verdict)
+{
+    constexpr std::array<std::string_view, 7> titles{"They agree",    "Diverges",   "Grows gradually",
+                                                     "Inputs differ", "Stale dump", "Too little pairs",
+                                                     "Order unknown"};
+    return titles.at(static_cast<std::size_t>(verdict));
+}
+
+const Drop* Diagnosis::suspectAt(std::size_t layer) const
+{
+    const auto found = std::ranges::find(suspects, layer, &Drop::layer);
+    return found != suspects.end() ? &*found : nullptr;
+}
+
+void diagnose(Comparison& comparison, Progress& progress)
+{
+    const bool coarse = isCoarse(comparison.precision);
     constexpr std::size_t mostSuspects = 3;
     constexpr std::size_t mostDrops = 5;
     constexpr double leastListed = 0.05;
@@ -159,6 +185,9 @@ void diagnose(Comparison& comparison, bool coarse, Progress& progress)
     diagnosis.cap = coarse ? coarseCap : fineCap;
     capScores(comparison);
     const auto ancestors = comparison.inputs.model ? followModel(comparison) : std::nullopt;
+    if (comparison.inputs.replay) {
+        comparison.inputs.replay(comparison, progress);
+    }
 
     Rules rules{coarse};
     rules.disorder = chooseOrder(comparison, ancestors.has_value());

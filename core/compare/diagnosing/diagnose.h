@@ -6,8 +6,8 @@
 namespace assay::compare {
 
 /// Caps the scores of measured layers, puts them in the model's order if there is one, and fills in their drops and the
-/// diagnosis. `coarse` chooses the lower cap. Throws a Failure if cancelled.
-void diagnose(Comparison& comparison, bool coarse, Progress& progress);
+/// diagnosis. Throws a Failure if cancelled.
+void diagnose(Comparison& comparison, Progress& progress);
 
 /// What a diagnosis went by, beyond what it records.
 struct Rules {

@@ -8,8 +8,6 @@
 namespace assay::compare {
 namespace {
 
-using Finding = Diagnosis::Finding;
-
 /// "Inf first appears at a, and NaN at b."
 std::string notFiniteSentence(const Comparison& comparison)
 {
@@ -71,8 +69,9 @@ std::string identicalSentence(const Comparison& comparison)
 void setHeadline(Comparison& comparison, const Rules& rules)
 {
     Diagnosis& diagnosis = comparison.diagnosis;
-    const auto set = [&](Finding finding, std::optional<std::size_t> layer, std::string headline) {
-        diagnosis.finding = finding;
+    const auto set = [&](DumpVerdict verdict, std::optional<std::size_t> layer, std::string headline) {
+        diagnosis.verdict = verdict;
+        diagnosis.startsAt = verdict == DumpVerdict::Diverges ? layer : std::nullopt;
         diagnosis.headline = std::move(headline);
         diagnosis.focusLayer = layer;
         diagnosis.focusChannel = layer ? comparison.layers[*layer].worstChannel : std::nullopt;
@@ -84,29 +83,29 @@ void setHeadline(Comparison& comparison, const Rules& rules)
     const auto isExact = [](const LayerResult& layer) { return layer.figures.absoluteMax == 0; };
     const auto hasNoFinitePair = [](const LayerResult& layer) { return layer.figures.finite() == 0; };
     if (comparison.count(Status::Compared) == 0) {
-        set(Finding::NothingCompared, std::nullopt, nothingComparedSentence(comparison));
+        set(DumpVerdict::Unpaired, std::nullopt, nothingComparedSentence(comparison));
     } else if (!diagnosis.suspects.empty() && !(notFinite && isMereNoise)) {
         const Drop& first = diagnosis.suspects.front();
         const std::string& kind = first.difference.description;
-        set(Finding::Suspect, first.layer,
+        set(DumpVerdict::Diverges, first.layer,
             fmt::format("Divergence starts at {}{}{}.{}", placeOf(comparison, first), kind.empty() ? "" : ": ", kind,
                         notFinite ? " " + notFiniteSentence(comparison) : ""));
     } else if (notFinite && diagnosis.order == OrderSource::Unknown) {
-        set(Finding::NotFinite, notFinite,
+        set(DumpVerdict::Diverges, notFinite,
             fmt::format("The candidate has new Inf or NaN, as at {}, but the order of the layers is unknown.",
                         comparison.layers[*notFinite].name()));
     } else if (notFinite) {
-        set(Finding::NotFinite, notFinite, notFiniteSentence(comparison));
+        set(DumpVerdict::Diverges, notFinite, notFiniteSentence(comparison));
         diagnosis.focusChannel.reset();
     } else if (std::ranges::all_of(comparison.layers, hasNoFinitePair)) {
-        set(Finding::NothingCompared, std::nullopt, "No value could be compared: the reference has no finite one.");
+        set(DumpVerdict::Unpaired, std::nullopt, "No value could be compared: the reference has no finite one.");
     } else if (std::ranges::all_of(comparison.layers, isExact)) {
-        set(Finding::Identical, worstLayer(comparison), identicalSentence(comparison));
+        set(DumpVerdict::Agree, worstLayer(comparison), identicalSentence(comparison));
     } else if (diagnosis.order == OrderSource::Unknown) {
-        set(Finding::OrderUnknown, worstLayer(comparison),
+        set(DumpVerdict::OrderUnknown, worstLayer(comparison),
             "The order of the layers is unknown, so no suspect is named.");
     } else {
-        set(Finding::NoClearStart,
+        set(DumpVerdict::Gradual,
             diagnosis.largestDrops.empty() ? worstLayer(comparison) : diagnosis.largestDrops.front().layer,
             fmt::format("No clear start: no layer falls {} dB below {}.", rules.leastDrop,
                         rules.byBaseline ? "the baseline" : "those before it"));
@@ -118,9 +117,9 @@ void setHeadline(Comparison& comparison, const Rules& rules)
 void weighBaseline(Comparison& comparison)
 {
     Diagnosis& diagnosis = comparison.diagnosis;
-    const bool named = diagnosis.finding == Finding::Suspect;
+    const bool named = !diagnosis.suspects.empty();
     if (!diagnosis.firstChange || diagnosis.firstChange == (named ? diagnosis.focusLayer : std::nullopt) ||
-        !(named || diagnosis.finding == Finding::NoClearStart)) {
+        !(named || diagnosis.verdict == DumpVerdict::Gradual)) {
         return;
     }
     const auto change = std::ranges::find(diagnosis.sequence, *diagnosis.firstChange);
@@ -170,7 +169,7 @@ void explain(Comparison& comparison, const Rules& rules)
     setHeadline(comparison, rules);
     weighBaseline(comparison);
     Diagnosis& diagnosis = comparison.diagnosis;
-    if (diagnosis.finding == Finding::NothingCompared || diagnosis.finding == Finding::Identical) {
+    if (diagnosis.verdict == DumpVerdict::Unpaired || diagnosis.verdict == DumpVerdict::Agree) {
         return;
     }
     diagnosis.details.push_back(orderSentence(diagnosis.order, rules));
@@ -183,7 +182,7 @@ void explain(Comparison& comparison, const Rules& rules)
     if (rules.byBaseline) {
         diagnosis.details.push_back(
             fmt::format("The suspect is the first layer that scores {} dB below the baseline.", rules.leastDrop));
-    } else if (rules.coarse && diagnosis.finding == Finding::NoClearStart) {
+    } else if (rules.coarse && diagnosis.verdict == DumpVerdict::Gradual) {
         diagnosis.details.emplace_back("At this precision rounding hides most faults. A candidate that is known to be "
                                        "good, added as a baseline, shows them.");
     }

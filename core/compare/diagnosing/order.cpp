@@ -64,11 +64,12 @@ DumpOrder orderOfDump(const Comparison& comparison, OrderSource side)
     DumpOrder order{std::vector<std::size_t>(comparison.layers.size())};
     std::iota(order.sequence.begin(), order.sequence.end(), 0);
     // Sorting as text puts layer10 before layer2; the numbers tell the order that was meant.
-    const auto comesBefore = [&](const tensors::Layer* a, const tensors::Layer* b) {
-        return a != nullptr && (b == nullptr || (numbered ? naturalLess(a->name, b->name) : a < b));
+    using Place = std::optional<std::size_t>;
+    const auto comesBefore = [&](Place a, Place b) {
+        return a && (!b || (numbered ? naturalLess(dump.layers[*a].name, dump.layers[*b].name) : a < b));
     };
     std::ranges::stable_sort(order.sequence, comesBefore, [&](std::size_t index) {
-        return isReference ? comparison.layers[index].reference : comparison.layers[index].candidate;
+        return isReference ? comparison.layers[index].place : comparison.layers[index].partnerPlace;
     });
 
     if (dump.order == tensors::Order::Execution || dump.layers.size() == 1) {

@@ -2,22 +2,26 @@
 #include "core/compare/measuring/alignment.h"
 
 #include "core/compare/layout.h"
+#include "core/compare/measuring/sums.h"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <random>
 
 namespace assay::compare {
 namespace {
 
-/// The error energy at a few places, which are the same for every permutation.
+/// The error energy at a few places, which are the same for every way.
 double sampledError(const LayerPair& stored, const tensors::Shape& candidateShape, const tensors::Axes& axes)
 {
     constexpr int samples = 256;
-    const tensors::Shape before = shapeBeforePermuting(stored.shape(), candidateShape, axes).value();
-    const tensors::Shape after = tensors::permuted(before, axes);
-    const tensors::Shape strides = tensors::permuted(tensors::stridesOf(before), axes);
+    const tensors::Shape before =
+        axes.empty() ? stored.shape() : shapeBeforePermuting(stored.shape(), candidateShape, axes).value();
+    const tensors::Shape after = axes.empty() ? before : tensors::permuted(before, axes);
+    const tensors::Shape strides =
+        axes.empty() ? tensors::stridesOf(before) : tensors::permuted(tensors::stridesOf(before), axes);
     std::mt19937_64 random;
     double energy = 0;
     for (int i = 0; i < samples; ++i) {
@@ -26,54 +30,52 @@ double sampledError(const LayerPair& stored, const tensors::Shape& candidateShap
         double a = 0;
         double b = 0;
         stored.reference().read(index, 1, &a);
-        stored.candidate().read(std::inner_product(position.begin(), position.end(), strides.begin(), 0L), 1, &b);
+        stored.candidate().read(std::inner_product(position.begin(), position.end(), strides.begin(), std::int64_t{0}),
+                                1, &b);
         energy += std::isfinite(a - b) ? (a - b) * (a - b) : 0;
     }
     return energy;
 }
 
 /// To transpose a large layer costs more than to compare it, so a sample rules out the ways that are clearly worse.
-void dropUnlikely(std::vector<tensors::Axes>& permutations, const LayerPair& stored, const tensors::Shape& shape)
+void dropUnlikely(std::vector<tensors::Axes>& ways, const LayerPair& stored, const tensors::Shape& shape)
 {
     constexpr std::uint64_t smallLayer = 1 << 16;
     constexpr double clearlyWorse = 16;
-    if (permutations.size() < 2 || stored.count() <= smallLayer) {
+    if (ways.size() < 2 || stored.count() <= smallLayer) {
         return;
     }
     std::map<tensors::Axes, double> errors;
     double least = INFINITY;
-    for (const tensors::Axes& axes : permutations) {
+    for (const tensors::Axes& axes : ways) {
         least = std::min(least, errors[axes] = sampledError(stored, shape, axes));
     }
-    std::erase_if(permutations, [&](const tensors::Axes& axes) { return errors[axes] > clearlyWorse * least; });
+    std::erase_if(ways, [&](const tensors::Axes& axes) { return errors[axes] > clearlyWorse * least; });
 }
 
-/// The mean, because NaN and Inf take other pairs out of the sum in each arrangement.
-double meanError(const Alignment& alignment)
+/// The mean, because NaN, Inf and masks take other pairs out of the sum in each arrangement.
+double typicalError(const LayerPair& pair, Progress& progress)
 {
-    const Figures& figures = alignment.measurement.figures;
-    return figures.finite() > 0 ? figures.errorEnergy / static_cast<double>(figures.finite()) : INFINITY;
+    ValueFilter filter;
+    return judgedSumsOf(pair, filter, {}, {}, progress).figures.rmse().value_or(INFINITY);
 }
 
 } // namespace
 
-Alignment bestAlignment(const LayerPair& stored, const tensors::Shape& candidateShape,
-                        std::vector<tensors::Axes> permutations,
-                        const std::function<Measurement(const LayerPair&)>& measureOne, Progress& progress)
+Alignment bestAlignment(const LayerPair& stored, const tensors::Shape& candidateShape, std::vector<tensors::Axes> ways,
+                        Progress& progress)
 {
-    Alignment best{{}, measureOne(stored)};
-    const double enough = meanError(best) / 2;
-    dropUnlikely(permutations, stored, candidateShape);
-    for (const tensors::Axes& axes : permutations) {
-        if (meanError(best) == 0) {
-            break;
-        }
-        Alignment tried{axes, measureOne(stored.transposed(candidateShape, axes, progress))};
-        if (meanError(tried) <= enough && meanError(tried) < meanError(best)) {
-            best = std::move(tried);
-        }
+    dropUnlikely(ways, stored, candidateShape);
+    if (ways.size() == 1) {
+        return {ways[0], true};
     }
-    return best;
+    std::vector<double> errors(ways.size());
+    std::ranges::transform(ways, errors.begin(), [&](const tensors::Axes& axes) {
+        return typicalError(stored.transposed(candidateShape, axes, progress), progress);
+    });
+    const auto best = std::ranges::min_element(errors);
+    const auto isClose = [&](double error) { return error <= std::sqrt(2.0) * *best; };
+    return {isClose(errors[0]) ? ways[0] : ways[best - errors.begin()], std::ranges::count_if(errors, isClose) == 1};
 }
 
 } // namespace assay::compare

@@ -1,20 +1,21 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/compare/measuring/measure.h"
+#include "core/compare/layer_pair.h"
 
 namespace assay::compare {
 
-/// A way to lay the candidate over the reference, and how well it then agrees.
+/// A way to lay the candidate over the reference.
 struct Alignment {
+    /// Empty for C order.
     tensors::Axes permutation;
-    Measurement measurement;
+    /// Whether each other way has at least twice the error.
+    bool clear = false;
 };
 
-/// The permutation that agrees best, if it at least halves the error of C order; otherwise C order.
-/// `stored` is the pair in C order, and `measureOne` measures any arrangement of it. Throws a Failure.
-Alignment bestAlignment(const LayerPair& stored, const tensors::Shape& candidateShape,
-                        std::vector<tensors::Axes> permutations,
-                        const std::function<Measurement(const LayerPair&)>& measureOne, Progress& progress);
+/// The first of `ways`, unless another at least halves its error: then the one that agrees best. `stored` is the pair
+/// in C order. Throws a Failure.
+Alignment bestAlignment(const LayerPair& stored, const tensors::Shape& candidateShape, std::vector<tensors::Axes> ways,
+                        Progress& progress);
 
 } // namespace assay::compare

@@ -31,12 +31,12 @@ HWY_INLINE Vector loadWide(const float* from)
 
 /// The sums of Figures, a lane at a time.
 struct Sums {
-    Vector reference, candidate, product, error, absolute, largest;
+    Vector reference, candidate, product, error, absolute, largest, largestReference;
 
     static HWY_INLINE Sums zero()
     {
         const Vector none = hn::Zero(doubles);
-        return {none, none, none, none, none, none};
+        return {none, none, none, none, none, none, none};
     }
 
     HWY_INLINE void add(Vector a, Vector b, Vector distance)
@@ -47,6 +47,7 @@ struct Sums {
         error = hn::MulAdd(distance, distance, error);
         absolute = hn::Add(absolute, distance);
         largest = hn::Max(largest, distance);
+        largestReference = hn::Max(largestReference, hn::Abs(a));
     }
 
     HWY_INLINE void storeIn(Figures& figures) const
@@ -57,6 +58,7 @@ struct Sums {
         figures.errorEnergy = hn::GetLane(hn::SumOfLanes(doubles, error));
         figures.absoluteSum = hn::GetLane(hn::SumOfLanes(doubles, absolute));
         figures.absoluteMax = hn::GetLane(hn::MaxOfLanes(doubles, largest));
+        figures.referenceMax = hn::GetLane(hn::MaxOfLanes(doubles, largestReference));
     }
 };
 
@@ -108,6 +110,8 @@ struct ExactJudge {
         counts.inf += hn::CountTrue(doubles, hn::Not(hn::Or(nan, finite)));
         counts.newNan += hn::CountTrue(doubles, hn::And(hn::IsFinite(a), nan));
         counts.newInf += hn::CountTrue(doubles, hn::And(hn::IsFinite(a), hn::IsInf(b)));
+        const auto alike = hn::Or(hn::Eq(a, b), hn::And(hn::IsNaN(a), hn::IsNaN(b)));
+        counts.unlike += hn::CountTrue(doubles, hn::Not(hn::Or(hn::IsFinite(a), alike)));
         a = hn::IfThenElseZero(finite, a);
         b = hn::IfThenElseZero(finite, b);
         const Vector one = hn::Div(hn::Mul(a, less), hn::Set(doubles, 100));

@@ -1,192 +1,271 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/compare/measuring/layers.h"
 
-#include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/compare/layout.h"
-#include "core/compare/measuring/alignment.h"
-#include "core/compare/measuring/precision.h"
+#include "core/compare/measuring/cuts.h"
+#include "core/compare/measuring/dump_layout.h"
+#include "core/compare/measuring/paired_input.h"
+#include "core/compare/measuring/rounding.h"
+#include "core/compare/measuring/score.h"
 
 #include <algorithm>
-#include <set>
+#include <atomic>
+#include <cmath>
 
 namespace assay::compare {
 namespace {
 
+/// Layers that could not be compared come first, those that are merely absent last.
+auto badnessOf(const PairResult& pair)
+{
+    const bool failed = pair.status == Status::Unreadable || pair.status == Status::SizeMismatch;
+    return std::tuple(failed, pair.status == Status::Compared, pair.reference != nullptr, pair.figures.strays() > 0,
+                      -pair.score.value_or(INFINITY), pair.figures.errorEnergy);
+}
+
+std::size_t worstOf(const std::vector<PairResult>& inputs)
+{
+    return std::ranges::max_element(inputs, {}, badnessOf) - inputs.begin();
+}
+
+void keepTokenScores(LayerResult& layer, const LayerSums& sums)
+{
+    constexpr std::size_t mostCells = 256;
+    const auto axis = axisWith(layer.roles, AxisRole::Token);
+    const auto along = std::ranges::find(sums.axes, axis.value_or(-1), &AxisEnergies::axis);
+    if (along == sums.axes.end() || !layer.score) {
+        return;
+    }
+    const std::size_t tokens = along->signal.size();
+    const std::size_t each = (tokens + mostCells - 1) / mostCells;
+    const double mean = sums.figures.referenceEnergy / static_cast<double>(tokens);
+    layer.tokensPerCell = static_cast<std::int64_t>(each);
+    layer.tokenScores.assign((tokens + each - 1) / each, NAN);
+    for (std::size_t i = 0; i < tokens; ++i) {
+        if (along->signal[i] + along->error[i] > 0) {
+            const auto score = static_cast<float>(channelScore(along->signal[i], mean, along->error[i]));
+            layer.tokenScores[i / each] = std::fmin(layer.tokenScores[i / each], score);
+        }
+    }
+}
+
+/// Inputs may each have a step of their own.
+std::optional<StepErrors> pooledSteps(const std::vector<PairResult>& inputs, std::optional<StepErrors> worst)
+{
+    double squares = 0;
+    double count = 0;
+    for (const PairResult& input : inputs) {
+        if (worst && input.steps) {
+            squares += input.steps->rms * input.steps->rms * static_cast<double>(input.figures.judged());
+            count += static_cast<double>(input.figures.judged());
+            *worst = {worst->step, std::sqrt(squares / count), std::max(worst->largest, input.steps->largest)};
+        }
+    }
+    return worst;
+}
+
 class LayerMeasurer {
 public:
-    LayerMeasurer(std::vector<LayerResult>& layers, const Options& options, int channelAxis, Progress& progress)
-        : m_layers(layers),
-          m_options(options),
-          m_channelAxis(channelAxis),
+    LayerMeasurer(Comparison& comparison, const std::vector<PairedInput>& inputs, Progress& progress)
+        : m_comparison(comparison),
+          m_inputs(inputs),
           m_progress(progress),
-          m_precisions(layers.size())
+          m_layout(comparison.layers, comparison.options, progress),
+          m_precisions(comparison.layers.size())
     {
+        m_guides.reserve(inputs.size());
+        m_cuts.reserve(inputs.size());
+        for (const PairedInput& input : inputs) {
+            m_guides.emplace_back(*input.reference, comparison.options.channelAxis);
+            m_cuts.emplace_back(*input.reference, *input.candidate, comparison.options.slices, progress);
+        }
     }
 
-    /// Layers whose shapes differ come first: they show which transpositions are worth trying on the others.
     void run()
     {
-        std::vector<std::size_t> differing;
-        std::vector<std::size_t> alike;
-        for (std::size_t i = 0; i < m_layers.size(); ++i) {
-            if (const LayerResult& layer = m_layers[i]; layer.status == Status::Compared) {
-                (layer.reference->shape == layer.candidate->shape ? alike : differing).push_back(i);
-            }
-        }
-        parallelFor(differing.size(), [&](std::size_t i) { measureGuarded(differing[i]); });
-        for (const std::size_t i : differing) {
-            if (!m_layers[i].permutation.empty()) {
-                m_found.insert(m_layers[i].permutation);
-            }
-        }
-        for (const std::size_t i : differing) {
-            adoptLayout(m_layers[i]);
-        }
-        parallelFor(alike.size(), [&](std::size_t i) { measureGuarded(alike[i]); });
-    }
-
-    /// A lone layer of 8 bits, such as the input image, does not make a dump coarse.
-    bool coarse() const
-    {
-        constexpr int oneIn = 8;
-        const auto count = std::ranges::count(m_precisions, Precision::Coarse);
-        const auto fine = std::ranges::count(m_precisions, Precision::Fine);
-        return count > (fine > count ? 1 : 0) && count * oneIn >= count + fine;
+        parallelFor(m_comparison.layers.size(), [&](std::size_t i) { measureLayer(m_comparison.layers[i]); });
+        m_comparison.channelAxis = m_guides[0].channelAxis();
+        m_comparison.precision = prevailing(m_precisions);
+        markMisplaced(m_comparison.layers, m_comparison.options);
+        noteWhatIsLeftOut();
     }
 
 private:
-    void measureGuarded(std::size_t index)
+    void measureLayer(LayerResult& layer)
     {
-        LayerResult& layer = m_layers[index];
-        m_progress.stopIfCancelled();
-        if (const auto done = guarded([&] { measureLayer(index); }); !done) {
-            if (done.error().kind != Error::Kind::Input) {
-                throw Failure(done.error());
-            }
-            layer.status = Status::Unreadable;
-            layer.problem = done.error().message();
-        }
-        m_progress.advance(layer.reference->count());
-    }
-
-    void measureLayer(std::size_t index)
-    {
-        LayerResult& layer = m_layers[index];
-        const LayerPair stored = orThrow(LayerPair::open(*layer.reference, *layer.candidate, {}, m_progress));
-        const std::optional<int> axis = channelAxisOf(layer);
-        const auto measureOne = [&](const LayerPair& pair) {
-            return measure(pair, axis, m_options.tolerance, m_progress);
-        };
-        const tensors::Shape& shape = layer.candidate->shape;
-        const auto entry = m_options.map.find(layer.name());
-        const auto byHand = entry != m_options.map.end() ? entry->second.permutation : std::nullopt;
-        const Alignment best = byHand ? Alignment{*byHand, measureOne(stored.transposed(shape, *byHand, m_progress))}
-                                      : bestAlignment(stored, shape, worthTrying(layer), measureOne, m_progress);
-        constexpr std::size_t mostProbed = 128;
-        if (index % (m_layers.size() / mostProbed + 1) == 0) {
-            const bool quantised = layer.reference->quantisedBits > 0 || layer.candidate->quantisedBits > 0 ||
-                                   layer.matchedBy == MatchedBy::Dequantised;
-            m_precisions[index] = quantised ? Precision::Coarse : precisionOf(stored);
-        }
-        stored.verify(m_progress);
-
-        layer.permutation = best.permutation;
-        layer.figures = best.measurement.figures;
-        layer.channelAxis = axis;
-        layer.worstChannel = best.measurement.worstChannel;
-        if (isFloating(layer.reference->type) && isFloating(layer.candidate->type)) {
-            layer.score = best.measurement.score;
-        }
-    }
-
-    /// A layer such as [1, 1, 1, C] has the dump's layout too, although transposing it moves no value.
-    void adoptLayout(LayerResult& layer) const
-    {
-        const tensors::Shape& shape = layer.candidate->shape;
-        if (layer.status != Status::Compared || m_options.map.contains(layer.name()) ||
-            std::ranges::count(shape, 1) + 1 < std::ssize(shape)) {
+        // Sums are joined in order, and only a few inputs' are held at a time.
+        constexpr std::size_t atOnce = 16;
+        layer.roles = m_guides[0].rolesOf(*layer.reference);
+        if (layer.inputs.empty()) {
+            keepTokenScores(layer, measureGuarded(layer, layer, 0));
+            layer.channelAxis = channelAxisOf(layer.reference->shape, layer.roles);
             return;
         }
-        for (const tensors::Axes& axes : m_found) {
-            if (axes.size() == shape.size() && tensors::permuted(shape, axes) == layer.reference->shape) {
-                layer.permutation = axes;
-            }
+        LayerSums all;
+        for (std::size_t first = 0; first < m_inputs.size(); first += atOnce) {
+            std::vector<LayerSums> parts(std::min(atOnce, m_inputs.size() - first));
+            parallelFor(parts.size(),
+                        [&](std::size_t i) { parts[i] = measureGuarded(layer, layer.inputs[first + i], first + i); });
+            std::ranges::for_each(parts, [&](const LayerSums& part) { all += part; });
         }
+        pool(layer, all);
     }
 
-    std::optional<int> channelAxisOf(const LayerResult& layer) const
+    void pool(LayerResult& layer, const LayerSums& all) const
     {
-        const tensors::Shape& shape = layer.reference->shape;
-        if (shape.size() != 4) {
-            return std::nullopt;
+        const std::size_t worst = worstOf(layer.inputs);
+        if (layer.inputs[worst].reference == nullptr) {
+            return;
         }
-        const int axis = m_options.channelAxis ? m_channelAxis : layer.reference->channelAxis.value_or(m_channelAxis);
-        return shape[axis] <= limits::channels ? std::optional(axis) : std::nullopt;
+        static_cast<PairResult&>(layer) = layer.inputs[worst];
+        layer.roles = m_guides[worst].rolesOf(*layer.reference);
+        layer.channelAxis = channelAxisOf(layer.reference->shape, layer.roles);
+        if (layer.status != Status::Missing) {
+            layer.worstInput = worst;
+        }
+        if (layer.status != Status::Compared) {
+            layer.problem = layer.problem.empty() || m_inputs.size() == 1
+                                ? layer.problem
+                                : fmt::format("For the input {}: {}", m_comparison.worstInputOf(layer), layer.problem);
+            return;
+        }
+        layer.figures = all.figures;
+        layer.steps = pooledSteps(layer.inputs, layer.steps);
+        score(layer, all, layer.channelAxis);
+        keepTokenScores(layer, all);
     }
 
-    /// Without other layers to vouch for it, a transposed square is a fault and not a layout.
-    std::vector<tensors::Axes> worthTrying(const LayerResult& layer) const
+    static void score(PairResult& pair, const LayerSums& sums, std::optional<int> channelAxis)
     {
-        const tensors::Shape& shape = layer.reference->shape;
-        if (!m_options.findLayouts) {
+        const LayerScore found = scoreOf(sums, channelAxis);
+        pair.worstChannel = found.worstChannel;
+        pair.score = holdIndices(*pair.reference, *pair.candidate) ? std::nullopt : found.decibels;
+    }
+
+    LayerSums measureGuarded(const LayerResult& layer, PairResult& pair, std::size_t input)
+    {
+        if (pair.status != Status::Compared) {
             return {};
         }
-        if (shape != layer.candidate->shape) {
-            return possiblePermutations(shape, layer.candidate->shape);
+        m_progress.stopIfCancelled();
+        auto sums = guarded([&] { return measurePair(layer, pair, input); });
+        m_progress.advance(pair.reference->count());
+        if (sums) {
+            return std::move(*sums);
         }
-        std::vector<tensors::Axes> fitting;
-        std::ranges::copy_if(m_found, std::back_inserter(fitting), [&](const tensors::Axes& axes) {
-            return shapeBeforePermuting(shape, shape, axes).has_value();
-        });
-        return fitting;
+        if (sums.error().kind != Error::Kind::Input) {
+            throw Failure(sums.error());
+        }
+        pair = {pair.reference, pair.candidate, Status::Unreadable, sums.error().message()};
+        return {};
     }
 
-    std::vector<LayerResult>& m_layers;
-    const Options& m_options;
-    int m_channelAxis;
+    LayerSums measurePair(const LayerResult& layer, PairResult& result, std::size_t input)
+    {
+        constexpr std::size_t mostProbed = 2048;
+        const tensors::Layer& reference = *result.reference;
+        const LayerPair stored = orThrow(LayerPair::open(reference, *result.candidate, {}, m_progress));
+        result.permutation = m_layout.permutationOf(layer, result, stored, m_progress);
+        const LayerPair pair = stored.transposed(result.candidate->shape, result.permutation, m_progress);
+        const AxisRoles roles = m_guides[input].rolesOf(reference);
+        result.filter.cuts = m_cuts[input].slicesOf(reference.shape, roles);
+        m_sliced += result.filter.cuts.empty() ? 0 : 1;
+        if (auto padding = m_cuts[input].paddingOf(m_inputs[input].places[layer.place].value(), reference.shape, roles);
+            padding && !holdIndices(reference, *result.candidate)) {
+            result.filter.cuts.push_back(std::move(*padding));
+            m_padded = true;
+        }
+        LayerSums sums = judgedSumsOf(pair, result.filter, scoredAxes(reference.shape, roles),
+                                      m_comparison.options.tolerance, m_progress);
+        result.figures = sums.figures;
+        score(result, sums, channelAxisOf(reference.shape, roles));
+        if (result.candidate->step || layer.place % (m_comparison.layers.size() / mostProbed + 1) == 0) {
+            const Rounding rounding = roundingOf(reference, *result.candidate, stored);
+            if (const auto rmse = result.figures.rmse(); rmse && rounding.step > 0.0) {
+                result.steps = {*rounding.step, *rmse / *rounding.step, result.figures.absoluteMax / *rounding.step};
+            }
+            if (input == 0) {
+                m_precisions[layer.place] =
+                    layer.matchedBy == MatchedBy::Dequantised ? Precision::Quantised : rounding.precision;
+            }
+        }
+        if (m_comparison.inputs.whileOpen) {
+            m_comparison.inputs.whileOpen(input, reference, pair, m_progress);
+        }
+        stored.verify(m_progress);
+        return sums;
+    }
+
+    void noteWhatIsLeftOut() const
+    {
+        std::vector<std::string>& notes = m_comparison.notes;
+        const auto masked = std::ranges::count_if(
+            m_comparison.layers, [](const LayerResult& layer) { return layer.filter.maskLevel.has_value(); });
+        if (masked > 0) {
+            notes.push_back(
+                fmt::format("Values that both sides mask are not judged, in {}.", counted(masked, "layer")));
+        }
+        if (m_padded) {
+            notes.emplace_back("Tokens that attention_mask marks as padding are not judged.");
+        }
+        if (!m_comparison.options.slices.empty()) {
+            notes.push_back(m_sliced == 0 ? "The slice leaves nothing out of any layer."
+                                          : fmt::format("Only the slice is judged, in {}.",
+                                                        counted((m_sliced - 1) / m_inputs.size() + 1, "layer")));
+        }
+    }
+
+    Comparison& m_comparison;
+    const std::vector<PairedInput>& m_inputs;
     Progress& m_progress;
+    DumpLayout m_layout;
+    std::vector<AxisGuide> m_guides;
+    std::vector<CutFinder> m_cuts;
     std::vector<Precision> m_precisions;
-    std::set<tensors::Axes> m_found;
+    std::atomic<std::size_t> m_sliced = 0;
+    std::atomic<bool> m_padded = false;
 };
 
-/// Its status is Compared if it is to be measured.
-LayerResult pairedLayer(const tensors::Layer& reference, const tensors::Layer* candidate, MatchedBy how)
+/// With many inputs, it stands for the first that can be compared until all are measured.
+LayerResult listedLayer(const Inputs& listings, const std::vector<PairedInput>& inputs, std::size_t place,
+                        const Partner& partner)
 {
-    LayerResult layer{&reference, candidate, how};
-    if (!reference.source || (candidate != nullptr && !candidate->source)) {
-        layer.status = Status::Unreadable;
-        layer.problem = reference.source ? candidate->problem : reference.problem;
-    } else if (candidate != nullptr && reference.count() != candidate->count()) {
-        layer.status = Status::SizeMismatch;
-        layer.problem = fmt::format("The reference has {} in the shape {}, and the candidate {} in {}.",
-                                    counted(reference.count(), "value"), tensors::formatShape(reference.shape),
-                                    counted(candidate->count(), "value"), tensors::formatShape(candidate->shape));
-    } else if (candidate != nullptr) {
-        layer.status = Status::Compared;
+    LayerResult layer{inputs[0].pairAt(place), place, partner.layer, partner.how, partner.likeness, partner.doubtful};
+    if (!listings.pool.empty()) {
+        layer.inputs.resize(inputs.size());
+        std::ranges::transform(inputs, layer.inputs.begin(), [&](const PairedInput& in) { return in.pairAt(place); });
+        const auto first = std::ranges::find(layer.inputs, Status::Compared, &PairResult::status);
+        static_cast<PairResult&>(layer) =
+            first != layer.inputs.end() ? *first : PairResult{&listings.reference->layers[place]};
     }
     return layer;
 }
 
 } // namespace
 
-MeasuredLayers measureLayers(const tensors::Dump& reference, const tensors::Dump& candidate, const Matching& matching,
-                             const Options& options, int channelAxis, Progress& progress)
+void measureLayers(Comparison& comparison, const Matching& matching, Progress& progress)
 {
-    MeasuredLayers result;
-    result.layers.reserve(reference.layers.size());
-    std::uint64_t values = 0;
-    for (std::size_t i = 0; i < reference.layers.size(); ++i) {
-        const auto& [partner, how, likeness, doubtful] = matching.partners[i];
-        result.layers.push_back(pairedLayer(reference.layers[i], partner ? &candidate.layers[*partner] : nullptr, how));
-        values += result.layers.back().status == Status::Compared ? reference.layers[i].count() : 0;
+    const Inputs& listings = comparison.inputs;
+    const std::vector<PairedInput> inputs = pairInputs(listings, matching);
+    for (const std::size_t index : matching.onlyInCandidate) {
+        comparison.onlyInCandidate.push_back(&listings.candidate->layers[index]);
     }
-    progress.begin("Comparing with " + candidate.path.filename().string(), values);
-    LayerMeasurer measurer(result.layers, options, channelAxis, progress);
-    measurer.run();
-    result.coarse = measurer.coarse();
-    return result;
+    std::uint64_t values = 0;
+    const auto count = [&](const PairResult& pair) {
+        values += pair.status == Status::Compared ? pair.reference->count() : 0;
+    };
+    comparison.layers.reserve(matching.partners.size());
+    for (std::size_t i = 0; i < matching.partners.size(); ++i) {
+        const LayerResult& layer =
+            comparison.layers.emplace_back(listedLayer(listings, inputs, i, matching.partners[i]));
+        if (layer.inputs.empty()) {
+            count(layer);
+        }
+        std::ranges::for_each(layer.inputs, count);
+    }
+    progress.begin("Comparing with " + listings.candidate->path.filename().string(), values);
+    LayerMeasurer(comparison, inputs, progress).run();
 }
 
 } // namespace assay::compare

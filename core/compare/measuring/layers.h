@@ -5,16 +5,8 @@
 
 namespace assay::compare {
 
-/// How the layers of one dump compare with the reference's, before any diagnosis. Scores are not capped yet.
-struct MeasuredLayers {
-    /// In the reference's order.
-    std::vector<LayerResult> layers;
-    /// Whether either dump is in bfloat16, 8 bits or quantised form.
-    bool coarse = false;
-};
-
-/// `channelAxis` is for the 4-D layers that do not name their own. Throws a Failure if cancelled.
-MeasuredLayers measureLayers(const tensors::Dump& reference, const tensors::Dump& candidate, const Matching& matching,
-                             const Options& options, int channelAxis, Progress& progress);
+/// Gives a comparison that has its inputs and options all that comes before the diagnosis: its layers in the
+/// reference's order, with scores that are not capped yet. Throws a Failure if cancelled.
+void measureLayers(Comparison& comparison, const Matching& matching, Progress& progress);
 
 } // namespace assay::compare

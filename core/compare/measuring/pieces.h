@@ -24,11 +24,11 @@ struct Stretch {
 };
 
 /// Calls `measure(stretch)` for each piece of `count` values, and `join(part)` with the results, in order.
-template <typename Measure, typename Join>
-void foldPieces(std::uint64_t count, Progress& progress, const Measure& measure, const Join& join)
+template <typename MeasurePiece, typename Join>
+void foldPieces(std::uint64_t count, Progress& progress, const MeasurePiece& measure, const Join& join)
 {
     std::mutex joining;
-    std::map<std::size_t, std::invoke_result_t<Measure, Stretch>> waiting;
+    std::map<std::size_t, std::invoke_result_t<MeasurePiece, Stretch>> waiting;
     std::size_t joined = 0;
     parallelFor((count + pieceValues - 1) / pieceValues, [&](std::size_t piece) {
         progress.stopIfCancelled();

@@ -46,6 +46,8 @@ Json layerJson(const LayerResult& layer)
     entry["name"] = layer.name();
     entry["candidate_name"] = paired ? Json(layer.candidate->name) : Json();
     entry["matched_by"] = paired ? Json(matchedByName(layer.matchedBy)) : Json();
+    entry["likeness"] = jsonNumber(layer.likeness);
+    entry["doubtful"] = layer.doubtful;
     entry["status"] = statusName(layer.status);
     addSide(entry, "", layer.reference);
     addSide(entry, "candidate_", layer.candidate);
@@ -89,6 +91,8 @@ Json diagnosisJson(const Comparison& comparison)
     const Diagnosis& diagnosis = comparison.diagnosis;
     const auto name = [&](std::optional<std::size_t> i) { return i ? Json(comparison.layers[*i].name()) : Json(); };
     Json entry;
+    entry["verdict"] = verdictName(diagnosis.verdict);
+    entry["starts_at"] = name(diagnosis.startsAt);
     entry["headline"] = diagnosis.headline;
     entry["details"] = diagnosis.details;
     entry["order"] = orderName(diagnosis.order);
@@ -116,6 +120,9 @@ Json jsonReport(const Comparison& comparison)
     Json& layers = report["layers"] = Json::array();
     for (const LayerResult& layer : comparison.layers) {
         layers.push_back(layerJson(layer));
+        if (layer.worstInput) {
+            layers.back()["worst_input"] = comparison.worstInputOf(layer);
+        }
     }
     Json& extra = report["only_in_candidate"] = Json::array();
     for (const tensors::Layer* layer : comparison.onlyInCandidate) {
@@ -130,7 +137,8 @@ Json breachesJson(const Comparison& comparison, const std::vector<Breach>& breac
 {
     Json list = Json::array();
     for (const Breach& breach : breaches) {
-        list.push_back({{"layer", comparison.layers[breach.layer].name()}, {"reason", breach.reason}});
+        list.push_back({{"layer", breach.layer ? Json(comparison.layers[*breach.layer].name()) : Json()},
+                        {"reason", breach.reason}});
     }
     return list;
 }

@@ -23,8 +23,9 @@ std::string describeDrop(const Comparison& comparison, const Drop& drop)
 {
     const std::string& operatorType = comparison.layers[drop.layer].operatorType;
     const std::string& kind = drop.difference.description;
-    const std::string fall = drop.belowBaseline ? fmt::format("{:.1f} dB below the baseline", drop.decibels)
-                                                : fmt::format("down {:.1f} dB", drop.decibels);
+    const std::string fall = drop.ground == Drop::Ground::Baseline
+                                 ? fmt::format("{:.1f} dB below the baseline", drop.decibels)
+                                 : fmt::format("down {:.1f} dB", drop.decibels);
     return fmt::format("{} ({}{}{}){}{}", placeOf(comparison, drop), operatorType, operatorType.empty() ? "" : ", ",
                        fall, kind.empty() ? "" : ": ", kind);
 }

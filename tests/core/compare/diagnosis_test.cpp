@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "core/compare/measuring/precision.h"
+#include "core/compare/measuring/rounding.h"
 #include "core/graph/graph.h"
 #include "tests/core/compare/made_pairs.h"
 #include "tests/support/test.h"
@@ -10,7 +10,6 @@
 using namespace assay;
 using namespace assay::compare;
 using namespace assay::test;
-using Finding = Diagnosis::Finding;
 using tensors::Order;
 
 namespace {
@@ -55,10 +54,10 @@ private slots:
     {
         QCOMPARE(suspectsOf(diagnosed({120, 70, 50, 65, 49, 20, 20, 20})), (Strings{"f 29", "a 16"}));
         const Comparison gradual = diagnosed({120, 60, 46, 40, 35, 30, 25, 20});
-        QCOMPARE(gradual.diagnosis.finding, Finding::NoClearStart);
+        QCOMPARE(gradual.diagnosis.verdict, DumpVerdict::Gradual);
         QCOMPARE(gradual.diagnosis.largestDrops.at(0).layer, 2U);
-        QCOMPARE(comparisonOf({chainOf({}), chainOf({})}).diagnosis.finding, Finding::Identical);
-        QCOMPARE(comparisonOf({chainOf({}), chainOf({}, {"other"})}).diagnosis.finding, Finding::NothingCompared);
+        QCOMPARE(comparisonOf({chainOf({}), chainOf({})}).diagnosis.verdict, DumpVerdict::Agree);
+        QCOMPARE(comparisonOf({chainOf({}), chainOf({}, {"other"})}).diagnosis.verdict, DumpVerdict::Unpaired);
     }
 
     void suspectsAreSoughtOnlyBeforeInfAndNan()
@@ -99,7 +98,7 @@ private slots:
     {
         const Doubles snrs{70, 70, 70, 30, 30, 30, 30, 30};
         const Comparison sorted = diagnosed(snrs, {"a", "b", "c", "d", "e", "f", "g", "h"});
-        QCOMPARE(sorted.diagnosis.finding, Finding::OrderUnknown);
+        QCOMPARE(sorted.diagnosis.verdict, DumpVerdict::OrderUnknown);
         QCOMPARE(suspectsOf(sorted), Strings());
         QCOMPARE(diagnosed({snrs.rbegin(), snrs.rend()}).diagnosis.order, OrderSource::Unknown);
         QCOMPARE(suspectsOf(diagnosed(snrs, {"0_h", "1_g", "2_f", "3_e", "4_d", "5_c", "6_b", "7_a"})),
@@ -173,7 +172,7 @@ private slots:
         QCOMPARE(capAfter([](float x) { return std::bit_cast<float>(std::bit_cast<unsigned>(x) & ~0xffffU); }), 48);
         QCOMPARE(capAfter([](float x) { return std::round(x / 0.031F) * 0.031F; }), 48);
         QCOMPARE(capAfter([](float x) { return std::bit_cast<float>(std::bit_cast<unsigned>(x) & ~0x1fffU); }), 66);
-        QCOMPARE(precisionOfValues(Doubles{0, 1, 0, 1}), Precision::Unknown);
+        QCOMPARE(roundingOfValues(Doubles{0, 1, 0, 1}).precision, Precision::Unknown);
     }
 };
 

@@ -17,14 +17,14 @@ private slots:
     void theBoundsThemselvesFail()
     {
         // 100 * 1.1 is a little over 110.
-        QCOMPARE(judge(100, 110, {}), Verdict::Error);
-        QCOMPARE(judge(-100, -90, {}), Verdict::Error);
-        QCOMPARE(judge(-100, std::nextafter(-90.0, -100), {}), Verdict::Pass);
-        QCOMPARE(judge(0, -0.0, {0}), Verdict::Pass);
-        QCOMPARE(judge(0, 1e-300, {}), Verdict::Error);
-        QCOMPARE(judge(0, 0.5, {10, 0.5}), Verdict::Pass);
-        QCOMPARE(judge(INFINITY, NAN, {}), Verdict::Nan);
-        QCOMPARE(judge(INFINITY, INFINITY, {}), Verdict::Inf);
+        QCOMPARE(judge(100, 110, {}), ValueVerdict::Error);
+        QCOMPARE(judge(-100, -90, {}), ValueVerdict::Error);
+        QCOMPARE(judge(-100, std::nextafter(-90.0, -100), {}), ValueVerdict::Pass);
+        QCOMPARE(judge(0, -0.0, {0}), ValueVerdict::Pass);
+        QCOMPARE(judge(0, 1e-300, {}), ValueVerdict::Error);
+        QCOMPARE(judge(0, 0.5, {10, 0.5}), ValueVerdict::Pass);
+        QCOMPARE(judge(INFINITY, NAN, {}), ValueVerdict::Nan);
+        QCOMPARE(judge(INFINITY, INFINITY, {}), ValueVerdict::Inf);
     }
 
     void figuresAreOverTheFinitePairs()
@@ -48,7 +48,7 @@ private slots:
     {
         const Comparison comparison = comparisonOf(
             {dumpOfLayers({floatLayer("a", {2}, {NAN, NAN})}), dumpOfLayers({floatLayer("a", {2}, {1, 5})})});
-        QCOMPARE(comparison.diagnosis.finding, Diagnosis::Finding::NothingCompared);
+        QCOMPARE(comparison.diagnosis.verdict, DumpVerdict::Unpaired);
     }
 
     void gatesNameEachLayerThatFails()
@@ -64,7 +64,7 @@ private slots:
         const auto failing = [&](const Gates& gates) {
             Strings names;
             for (const Breach& breach : checkGates(comparison, gates)) {
-                names.push_back(comparison.layers[breach.layer].name());
+                names.push_back(comparison.layers[breach.layer.value()].name());
             }
             return names;
         };

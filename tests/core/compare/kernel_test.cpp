@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/parallel.h"
 #include "core/compare/measuring/kernel.h"
-#include "core/compare/measuring/measure.h"
+#include "core/compare/measuring/score.h"
 #include "tests/core/compare/made_pairs.h"
 #include "tests/support/test.h"
 
@@ -125,7 +125,7 @@ private slots:
         };
         Progress progress;
         const auto pair = LayerPair::open(layerFrom(0), layerFrom(97), {}, progress);
-        QVERIFY(agree(measure(*pair, std::nullopt, {}, progress).figures,
+        QVERIFY(agree(sumsOf(*pair, {}, {}, progress).figures,
                       plainFigures(valuesOfLayer(layerFrom(0)), valuesOfLayer(layerFrom(97)), {})));
     }
 
@@ -150,14 +150,14 @@ private slots:
             const int threads = threadCount();
             Progress progress;
             setThreadCount(1);
-            const Measurement alone = measure(pair, axis, {}, progress);
+            const LayerSums alone = sumsOf(pair, {axis}, {}, progress);
             setThreadCount(7);
-            const Measurement together = measure(pair, axis, {}, progress);
+            const LayerSums together = sumsOf(pair, {axis}, {}, progress);
             setThreadCount(threads);
-            QVERIFY(alone.figures == together.figures && alone.score == together.score);
+            QVERIFY(alone.figures == together.figures && alone.axes[0].error == together.axes[0].error);
             QVERIFY(agree(alone.figures, plainFigures(a, b, {})));
-            QCOMPARE(alone.worstChannel, 29);
-            QVERIFY(isClose(*alone.score, 10 * std::log10((signal[29] + mean) / 2 / error), 100));
+            QCOMPARE(scoreOf(alone, axis).worstChannel, 29);
+            QVERIFY(isClose(*scoreOf(alone, axis).decibels, 10 * std::log10((signal[29] + mean) / 2 / error), 100));
         }
     }
 };

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/featuremaps/input/files.h"
 
-#include "core/graph/model_file.h"
+#include "core/sources/request.h"
 #include "ui/featuremaps/wording.h"
 #include "ui/widgets/strings.h"
 
@@ -17,27 +17,18 @@ bool namesModel(const QString& path)
 
 Result<Opened> openFiles(const Files& files, std::optional<RawQuestion>& question, Progress& progress)
 {
-    std::array<tensors::DumpPtr, 3> dumps;
-    for (const Files::Role role : {Files::Reference, Files::Candidate, Files::Baseline}) {
-        const DumpFile& file = files.dumps[role];
-        if (role == Files::Candidate && (file.path.isEmpty() || file.path == files.dumps[Files::Reference].path)) {
-            dumps[role] = dumps[Files::Reference];
-        } else if (!file.path.isEmpty()) {
-            auto dump = tensors::openDump(toPath(file.path), file.options, progress);
-            if (!dump) {
-                question =
-                    dump.error().needsType ? std::optional(RawQuestion{role, dump.error().rawBytes}) : std::nullopt;
-                return fail(Error(dump.error()));
-            }
-            dumps[role] = std::make_shared<const tensors::Dump>(std::move(*dump));
-        }
+    sources::DumpRequest request{.model = toPath(files.model)};
+    std::ranges::transform(files.dumps, request.dumps.begin(),
+                           [](const DumpFile& file) { return sources::NamedDump{toPath(file.path), file.options}; });
+    auto inputs = openInputs(request, progress);
+    if (!inputs) {
+        const sources::RequestError& error = inputs.error();
+        question = error.needsType && error.role
+                       ? std::optional(RawQuestion{static_cast<Files::Role>(*error.role), error.rawBytes})
+                       : std::nullopt;
+        return fail(Error(error));
     }
-    Opened opened{{dumps[Files::Reference], dumps[Files::Candidate], dumps[Files::Baseline]}};
-    if (!files.model.isEmpty()) {
-        progress.begin("Reading the model");
-        opened.inputs.model = std::make_shared<const graph::Graph>(orThrow(graph::readModel(toPath(files.model))));
-    }
-    return opened;
+    return Opened{std::move(*inputs)};
 }
 
 } // namespace

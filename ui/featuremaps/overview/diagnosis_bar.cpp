@@ -61,14 +61,14 @@ namespace {
 
 Status statusOf(const compare::Diagnosis& diagnosis)
 {
-    using enum compare::Diagnosis::Finding;
+    using enum compare::DumpVerdict;
     if (namesCulprit(diagnosis)) {
         return Status::Error;
     }
-    if (diagnosis.finding == Identical) {
+    if (diagnosis.verdict == Agree) {
         return Status::Good;
     }
-    return diagnosis.finding == NoClearStart ? Status::Info : Status::Warning;
+    return diagnosis.verdict == Gradual ? Status::Info : Status::Warning;
 }
 
 } // namespace
@@ -108,7 +108,7 @@ DiagnosisBar::DiagnosisBar(Document& document, QAction* baseline, QAction* model
 
 void DiagnosisBar::refresh()
 {
-    using enum compare::Diagnosis::Finding;
+    using enum compare::DumpVerdict;
     if (!m_document.study()) {
         return;
     }
@@ -116,8 +116,8 @@ void DiagnosisBar::refresh()
     const compare::Diagnosis& diagnosis = comparison.diagnosis;
     m_verdict->display(statusOf(diagnosis), qs(diagnosis.headline), diagnosis.focusLayer.has_value());
     m_details->setText(qs(trimmed(join(diagnosis.details, " ") + '\n' + join(comparison.notes, " "))));
-    m_baseline->setVisible(m_baseline->isEnabled() && diagnosis.finding == NoClearStart && !comparison.inputs.baseline);
-    m_model->setVisible(m_model->isEnabled() && diagnosis.finding == OrderUnknown && !comparison.inputs.model);
+    m_baseline->setVisible(m_baseline->isEnabled() && diagnosis.verdict == Gradual && !comparison.inputs.baseline);
+    m_model->setVisible(m_model->isEnabled() && diagnosis.verdict == OrderUnknown && !comparison.inputs.model);
 }
 
 } // namespace assay::ui::featuremaps

@@ -54,7 +54,7 @@ void DropList::refresh()
             addPlace(drop, Status::Neutral, decibelText(drop.decibels), tr("Not a suspect"));
         }
     }
-    setEmptyText(this, diagnosis.finding == compare::Diagnosis::Finding::OrderUnknown
+    setEmptyText(this, diagnosis.verdict == compare::DumpVerdict::OrderUnknown
                            ? tr("Drops need the order of the layers.")
                            : tr("No layer is worse than those before it."));
 }
