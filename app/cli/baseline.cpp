@@ -2,6 +2,7 @@
 #include "app/cli/baseline.h"
 
 #include "app/cli/console.h"
+#include "app/cli/report_files.h"
 #include "app/cli/submission_arguments.h"
 #include "core/base/text.h"
 #include "core/regression/baseline.h"
@@ -16,7 +17,7 @@ struct BaselineArguments {
     SubmissionArguments submission;
     regression::BaselineOptions options;
     std::optional<double> margin;
-    std::string output = "-";
+    ReportFiles reports;
 };
 
 Result<Outcome> writeBaseline(const BaselineArguments& arguments)
@@ -28,7 +29,7 @@ Result<Outcome> writeBaseline(const BaselineArguments& arguments)
     auto options = arguments.options;
     options.marginPercent = arguments.margin.value_or(options.marginPercent);
     const auto baseline = orThrow(baselineOf(report, options));
-    orThrow(writeJson(arguments.output, thresholds::toJson(baseline.tables)));
+    arguments.reports.writeJson([&] { return thresholds::toJson(baseline.tables); });
 
     std::vector<std::string> names;
     std::ranges::transform(baseline.tables, std::back_inserter(names), &thresholds::Table::name);
@@ -52,8 +53,9 @@ void declareFromSubmission(Command& thresholds)
     command.option("--framework", arguments->options.framework, "Only the systems that name this framework")
         .valueName("NAME");
     command.flag("--any-system", arguments->options.anySystem, "Leave the system out of the keys");
-    command.option("--output,--json", arguments->output, "The file to write (default -, standard output)")
-        .valueName("FILE");
+    arguments->reports.printByDefault(ReportFiles::Kind::Json);
+    arguments->reports.declare(command, ReportFiles::Kind::Json, "The file to write (default -, standard output)",
+                               "--output,--json");
     arguments->submission.declare(command);
     command.run([arguments] { return writeBaseline(*arguments); });
 }

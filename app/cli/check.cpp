@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/cli/console.h"
+#include "app/cli/report_files.h"
 #include "app/cli/submission_arguments.h"
 #include "app/cli/submission_text.h"
 #include "core/regression/gate.h"
@@ -12,9 +13,7 @@ namespace {
 
 struct CheckArguments {
     SubmissionArguments submission;
-    std::string csv;
-    std::string html;
-    std::string json;
+    ReportFiles reports;
     std::string thresholds;
     bool privateIds = false;
     bool listResults = false;
@@ -57,16 +56,11 @@ Result<Outcome> runCheck(const CheckArguments& arguments)
 
     const auto ids = arguments.privateIds ? orThrow(submission::assignPrivateIds(opened, report))
                                           : std::map<std::string, std::string>();
-    if (!arguments.csv.empty()) {
-        orThrow(writeOutput(arguments.csv, submission::summaryCsv(opened, report, ids)));
-    }
-    if (!arguments.html.empty()) {
-        orThrow(writeOutput(arguments.html, submission::reportAsHtml(report, opened.folder.filename().string())));
-    }
-    if (!arguments.json.empty()) {
-        orThrow(writeJson(arguments.json, submission::reportAsJson(report)));
-    }
-    if (wantsText(arguments.json) && wantsText(arguments.csv) && wantsText(arguments.html)) {
+    arguments.reports.write(ReportFiles::Kind::Csv, [&] { return submission::summaryCsv(opened, report, ids); });
+    arguments.reports.write(ReportFiles::Kind::Html,
+                            [&] { return submission::reportAsHtml(report, opened.folder.filename().string()); });
+    arguments.reports.writeJson([&] { return submission::reportAsJson(report); });
+    if (arguments.reports.printsText()) {
         printCheck(arguments, opened, report, gate);
     } else if (gate) {
         printMessage(gate->summary(report));
@@ -85,9 +79,9 @@ void declareCheck(Command& program)
     command.flag("--no-warnings", arguments->noWarnings, "Print only the errors");
     command.flag("--private-ids", arguments->privateIds,
                  "Give each system an identifier for the CSV, kept in its results/<system>/privateid.json");
-    command.option("--csv", arguments->csv, "Write MLCommons' summary.csv").valueName("FILE");
-    command.option("--html", arguments->html, "Write a report as one HTML page").valueName("FILE");
-    command.jsonOption(arguments->json);
+    arguments->reports.declare(command, ReportFiles::Kind::Csv, "Write MLCommons' summary.csv");
+    arguments->reports.declare(command, ReportFiles::Kind::Html, "Write a report as one HTML page");
+    arguments->reports.declare(command);
     command.run([arguments] { return runCheck(*arguments); });
 }
 

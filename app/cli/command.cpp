@@ -2,6 +2,7 @@
 #include "app/cli/command.h"
 
 #include "app/cli/console.h"
+#include "app/cli/report_files.h"
 #include "core/base/version.h"
 
 #include <CLI/CLI.hpp>
@@ -72,7 +73,7 @@ Option& Option::excludes(const Option& other)
 Command Command::subcommand(const std::string& name, const std::string& summary)
 {
     m_app->require_subcommand(1);
-    return {m_app->add_subcommand(name, summary)->require_subcommand(0, 0), m_chosen};
+    return {m_app->add_subcommand(name, summary)->require_subcommand(0, 0), m_shared};
 }
 
 Option Command::flag(const std::string& names, bool& target, const std::string& help)
@@ -115,14 +116,27 @@ Option Command::optionalValue(const std::string& names, std::optional<std::strin
     return Option(m_app->add_option(names, store, help)->expected(0, 1));
 }
 
-void Command::jsonOption(std::string& target)
+Option Command::reportOption(const std::string& names, std::string& target, const std::string& help)
 {
-    option("--json", target, "Also write JSON to this file; with -, print only JSON").valueName("FILE");
+    CLI::Option* option = m_app->add_option(names, target, help)->type_name("FILE");
+    m_shared->reportOptions.push_back(option);
+    return Option(option);
 }
 
 void Command::run(Action action)
 {
-    m_app->callback([chosen = m_chosen, action = std::move(action)] { *chosen = action; });
+    m_app->callback([app = m_app, shared = m_shared, action = std::move(action)] {
+        shared->chosen = [=] {
+            std::vector<std::string> reports;
+            std::vector<std::string> others;
+            for (const CLI::Option* option : app->get_options()) {
+                auto& values = std::ranges::count(shared->reportOptions, option) > 0 ? reports : others;
+                values.insert(values.end(), option->results().begin(), option->results().end());
+            }
+            checkReports(reports, others);
+            return action();
+        };
+    });
 }
 
 Registration::Registration(int place, void (*declare)(Command&))
@@ -136,8 +150,8 @@ int runCommandLine(int argc, char** argv)
     app.formatter(std::make_shared<HelpFormatter>());
     app.set_version_flag("--version", "assay-cli " + std::string(version()));
     app.footer("Exit status: 0 nothing is wrong, 1 the input has errors, 2 the command could not do its job.");
-    Command::Action chosen;
-    Command program(&app, &chosen);
+    Command::Shared shared;
+    Command program(&app, &shared);
     for (const auto& [place, declare] : registeredCommands()) {
         declare(program);
     }
@@ -151,7 +165,8 @@ int runCommandLine(int argc, char** argv)
         return app.exit(error) == 0 ? 0 : couldNotRun;
     }
 
-    const auto outcome = guarded(chosen).and_then([](Outcome done) { return flushOutput().map([=] { return done; }); });
+    const auto outcome =
+        guarded(shared.chosen).and_then([](Outcome done) { return flushOutput().map([=] { return done; }); });
     if (!outcome) {
         printMessage("assay-cli: " + outcome.error().message());
         return couldNotRun;

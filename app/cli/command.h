@@ -41,7 +41,13 @@ class Command {
 public:
     using Action = std::function<Result<Outcome>()>;
 
-    Command(CLI::App* app, Action* chosen) : m_app(app), m_chosen(chosen) {}
+    /// What all commands of one program share.
+    struct Shared {
+        Action chosen;
+        std::vector<const CLI::Option*> reportOptions;
+    };
+
+    Command(CLI::App* app, Shared* shared) : m_app(app), m_shared(shared) {}
 
     Command subcommand(const std::string& name, const std::string& summary);
     Option flag(const std::string& names, bool& target, const std::string& help);
@@ -54,15 +60,15 @@ public:
     Option listOption(const std::string& names, std::vector<std::string>& target, const std::string& help);
     /// An option whose value may be left out, which gives an empty string.
     Option optionalValue(const std::string& names, std::optional<std::string>& target, const std::string& help);
-    /// Declares --json.
-    void jsonOption(std::string& target);
+    /// An option that names a file to write. For ReportFiles.
+    Option reportOption(const std::string& names, std::string& target, const std::string& help);
 
     /// What to do when the user chooses this command.
     void run(Action action);
 
 private:
     CLI::App* m_app;
-    Action* m_chosen;
+    Shared* m_shared;
 };
 
 /// Each command's file has one of these at namespace scope. --help lists the commands by rising `place`.

@@ -2,6 +2,7 @@
 #include "app/cli/compare_text.h"
 #include "app/cli/console.h"
 #include "app/cli/dump_arguments.h"
+#include "app/cli/report_files.h"
 #include "core/compare/reports.h"
 #include "core/sources/request.h"
 
@@ -30,9 +31,7 @@ struct CompareArguments {
     compare::Gates gates;
     bool verbose = false;
     std::optional<std::int64_t> top;
-    std::string csv;
-    std::string html;
-    std::string json;
+    ReportFiles reports;
 };
 
 void checkCompareArguments(const CompareArguments& arguments)
@@ -46,14 +45,6 @@ void checkCompareArguments(const CompareArguments& arguments)
     // No figure is over NaN, so such a gate would pass everything.
     if (!(arguments.gates.maxErrorRate.value_or(0) >= 0) || std::isnan(arguments.gates.minSnr.value_or(0))) {
         throwFailure("--max-error-rate takes a percentage of 0 or more, and --min-snr a number of decibels.");
-    }
-    for (const std::string* output : {&arguments.csv, &arguments.html, &arguments.json}) {
-        for (const std::string* input : {&arguments.reference.path, &arguments.candidate.path, &arguments.baseline,
-                                         &arguments.map, &arguments.model}) {
-            if (std::error_code absent; fs::equivalent(*output, *input, absent)) {
-                throwFailure("{} is an input, and a report would replace it. Name another file.", *output);
-            }
-        }
     }
 }
 
@@ -99,20 +90,18 @@ compare::Inputs compareInputsOf(const CompareArguments& arguments, Progress& pro
 void writeCompareReports(const CompareArguments& arguments, const compare::Comparison& comparison,
                          const std::vector<compare::Breach>& breaches)
 {
-    if (!arguments.json.empty()) {
+    arguments.reports.writeJson([&] {
         Json report = jsonReport(comparison);
         if (arguments.gates.any()) {
             report["breaches"] = breachesJson(comparison, breaches);
         }
-        orThrow(writeJson(arguments.json, report));
-    }
-    if (!arguments.csv.empty()) {
-        orThrow(writeOutput(arguments.csv, csvReport(comparison)));
-    }
-    if (!arguments.html.empty()) {
+        return report;
+    });
+    arguments.reports.write(ReportFiles::Kind::Csv, [&] { return csvReport(comparison); });
+    arguments.reports.write(ReportFiles::Kind::Html, [&] {
         Progress progress;
-        orThrow(writeOutput(arguments.html, orThrow(htmlReport(comparison, progress))));
-    }
+        return orThrow(htmlReport(comparison, progress));
+    });
 }
 
 Result<Outcome> runCompare(const CompareArguments& arguments)
@@ -124,7 +113,7 @@ Result<Outcome> runCompare(const CompareArguments& arguments)
         return orThrow(compareDumps(compareInputsOf(arguments, progress), std::move(options), progress));
     }();
     const std::vector<compare::Breach> breaches = checkGates(comparison, arguments.gates);
-    if (wantsText(arguments.json) && wantsText(arguments.csv) && wantsText(arguments.html)) {
+    if (arguments.reports.printsText()) {
         printLayerLines(comparison, arguments.tolerance.has_value(),
                         arguments.verbose ? arguments.top.value_or(INT64_MAX) : 0);
     }
@@ -180,9 +169,9 @@ void declareCompare(Command& program)
     declareCompareRules(command, *arguments);
     command.flag("-v,--verbose", arguments->verbose, "Print the values that fail, and all names that differ");
     command.option("-t,--top", arguments->top, "With -v, at most this many values of each layer").valueName("N");
-    command.option("--csv", arguments->csv, "Also write the figures as CSV").valueName("FILE");
-    command.option("--html", arguments->html, "Also write a report with plots and heat maps").valueName("FILE");
-    command.jsonOption(arguments->json);
+    arguments->reports.declare(command, ReportFiles::Kind::Csv, "Also write the figures as CSV");
+    arguments->reports.declare(command, ReportFiles::Kind::Html, "Also write a report with plots and heat maps");
+    arguments->reports.declare(command);
     command.run([arguments] { return runCompare(*arguments); });
 }
 

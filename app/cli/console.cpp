@@ -2,6 +2,9 @@
 #include "app/cli/console.h"
 
 #include "core/base/file.h"
+#include "core/base/text.h"
+
+#include <QString>
 
 #include <algorithm>
 #include <array>
@@ -21,6 +24,16 @@ void onInterrupt(int signal)
     std::signal(signal, SIG_DFL);
     if (Progress* progress = interruptible.load()) {
         progress->cancel();
+    }
+}
+
+void handleStopping(void (*handler)(int))
+{
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        // What the caller ignores, as nohup does, stays ignored.
+        if (std::signal(signal, handler) == SIG_IGN) {
+            std::signal(signal, SIG_IGN);
+        }
     }
 }
 
@@ -65,9 +78,9 @@ std::string styled(Style style, std::string_view text)
 
 std::string printable(std::string_view text)
 {
-    std::string safe(text);
-    std::ranges::replace_if(safe, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
-    return safe;
+    QString safe = QString::fromUtf8(text.data(), std::ssize(text));
+    std::ranges::replace_if(safe, [](QChar letter) { return letter.category() == QChar::Other_Control; }, QChar(u'?'));
+    return safe.toStdString();
 }
 
 void printLine(std::string_view line)
@@ -76,10 +89,17 @@ void printLine(std::string_view line)
     put(stdout, "\n");
 }
 
+void printAsIs(std::string_view text)
+{
+    put(stdout, text);
+}
+
 void printMessage(std::string_view line)
 {
     std::fflush(stdout);
-    put(stderr, std::string(line) + '\n');
+    for (const std::string_view part : split(line, '\n')) {
+        put(stderr, printable(part) + '\n');
+    }
 }
 
 Result<> flushOutput()
@@ -90,24 +110,12 @@ Result<> flushOutput()
     return {};
 }
 
-Result<> writeOutput(const std::string& target, std::string_view content)
-{
-    if (target != "-") {
-        return writeFile(target, content);
-    }
-    put(stdout, content);
-    return {};
-}
-
-Result<> writeJson(const std::string& target, const Json& value)
-{
-    return target.empty() ? Result<>() : writeOutput(target, formatJson(value));
-}
-
 ConsoleProgress::ConsoleProgress()
 {
     interruptible = this;
-    std::signal(SIGINT, onInterrupt);
+    handleStopping(onInterrupt);
+    // A file past the user's size limit is then a failed write, which is tidied up like any other.
+    std::signal(SIGXFSZ, SIG_IGN);
     if (sys::isTerminal(stderr)) {
         m_painter = std::jthread([this](const std::stop_token& stop) { paintProgress(stop, *this); });
     }
@@ -115,7 +123,7 @@ ConsoleProgress::ConsoleProgress()
 
 ConsoleProgress::~ConsoleProgress()
 {
-    std::signal(SIGINT, SIG_DFL);
+    handleStopping(SIG_DFL);
     interruptible = nullptr;
 }
 

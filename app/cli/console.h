@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/base/json.h"
 #include "core/base/progress.h"
 #include "core/base/result.h"
 
@@ -20,22 +19,15 @@ std::string printable(std::string_view text);
 
 /// A line of results, on standard output.
 void printLine(std::string_view line = {});
-/// A line on standard error.
+/// A whole report, on standard output.
+void printAsIs(std::string_view text);
+/// A line on standard error, without control characters.
 void printMessage(std::string_view line);
 /// Fails if standard output could not take all that was printed.
 Result<> flushOutput();
 
-/// Whether the value of --json leaves standard output to the text.
-inline bool wantsText(std::string_view jsonTarget)
-{
-    return jsonTarget != "-";
-}
-/// Writes to the file that an option such as --csv names, or to standard output for "-".
-Result<> writeOutput(const std::string& target, std::string_view content);
-/// Does what the value of --json asks; nothing if it is empty.
-Result<> writeJson(const std::string& target, const Json& value);
-
-/// A Progress that is drawn on standard error, if that is a terminal, while it lives. Ctrl+C cancels it.
+/// A Progress that is drawn on standard error, if that is a terminal, while it lives. Ctrl+C, kill and a
+/// closed terminal cancel it.
 class ConsoleProgress : public Progress {
 public:
     ConsoleProgress();

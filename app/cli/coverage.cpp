@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/cli/report_files.h"
 #include "core/base/text.h"
 #include "core/coverage/report.h"
 #include "core/coverage/run.h"
@@ -17,7 +18,7 @@ struct CoverageArguments {
     std::optional<std::int64_t> seed;
     std::optional<std::string> trend;
     std::string output;
-    std::string json;
+    ReportFiles reports;
     bool verbose = false;
 };
 
@@ -74,10 +75,10 @@ void printCoverage(const coverage::Summary& summary, bool verbose)
 
 Result<Outcome> reportCoverage(const coverage::Summary& summary, const CoverageArguments& arguments)
 {
-    if (wantsText(arguments.json)) {
+    if (arguments.reports.printsText()) {
         printCoverage(summary, arguments.verbose);
     }
-    orThrow(writeJson(arguments.json, toJson(summary)));
+    arguments.reports.writeJson([&] { return toJson(summary); });
     return summary.skipped.empty() ? Outcome::Sound : Outcome::HasErrors;
 }
 
@@ -90,7 +91,7 @@ Result<Outcome> measureModels(const CoverageArguments& arguments)
         return orThrow(measure(options, progress));
     }();
     for (const auto& skipped : summary.skipped) {
-        printMessage("Skipped: " + printable(skipped.message));
+        printMessage("Skipped: " + printable(skipped.message()));
     }
     if (const auto note = openSizeNote(summary, options.openSize); !note.empty()) {
         printMessage(note + " --open-size sets another size.");
@@ -138,7 +139,7 @@ void declareCoverage(Command& program)
 
     for (Command* command : {&measure, &generate}) {
         command->flag("-v,--verbose", arguments->verbose, "Also list the pairs that are not covered");
-        command->jsonOption(arguments->json);
+        arguments->reports.declare(*command);
     }
 }
 

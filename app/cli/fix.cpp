@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/cli/console.h"
+#include "app/cli/report_files.h"
 #include "app/cli/submission_arguments.h"
 #include "app/cli/submission_text.h"
 #include "core/submission/apply/apply.h"
@@ -17,7 +18,7 @@ struct FixArguments {
     submission::FixOptions options;
     std::string output;
     std::string layout;
-    std::string json;
+    ReportFiles reports;
     std::vector<std::string> select;
     std::vector<std::string> skip;
     bool inPlace = false;
@@ -83,7 +84,7 @@ Result<Outcome> runFix(const FixArguments& arguments)
     Plan plan = planOf(arguments, *progress);
     const std::string outcome = arguments.dryRun ? "Nothing was written." : carryOut(arguments, plan, *progress);
     progress.reset();
-    if (wantsText(arguments.json)) {
+    if (arguments.reports.printsText()) {
         printPlan(plan, arguments.verbose);
         if (!plan.after.passes()) {
             printLine("What needs you:");
@@ -95,9 +96,7 @@ Result<Outcome> runFix(const FixArguments& arguments)
     } else if (!arguments.dryRun) {
         printMessage(printable(outcome));
     }
-    if (!arguments.json.empty()) {
-        orThrow(writeJson(arguments.json, submission::planAsJson(plan)));
-    }
+    arguments.reports.writeJson([&] { return submission::planAsJson(plan); });
     return plan.after.passes() ? Outcome::Sound : Outcome::HasErrors;
 }
 
@@ -121,7 +120,7 @@ void declareFix(Command& program)
     command.option("--skip", arguments->skip, "Plan without this action").valueName("ID");
     command.flag("-v,--verbose", arguments->verbose, "Show each action's file operations");
     arguments->submission.declare(command);
-    command.jsonOption(arguments->json);
+    arguments->reports.declare(command);
     command.run([arguments] { return runFix(*arguments); });
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/cli/kneron.h"
+#include "app/cli/report_files.h"
 #include "core/base/text.h"
 #include "core/compare/reports.h"
 #include "core/kneron/case/case_dumps.h"
@@ -23,9 +24,7 @@ struct KneronCaseArguments {
     kneron::CaseGates gates;
     bool channels = false;
     bool noDiagnosis = false;
-    std::string csv;
-    std::string html;
-    std::string json;
+    ReportFiles reports;
 };
 
 struct MeasuredCase {
@@ -48,11 +47,13 @@ MeasuredCase measureKneronCase(const KneronCaseArguments& arguments)
         throwFailure("A gate tests one mode, and {} has {}. Choose one with --mode.", measured.found->name,
                      join(modes, ", "));
     }
-    measured.layers = orThrow(measureCase(*measured.found, {.channelsOfRuns = !arguments.json.empty()}, progress));
+    measured.layers = orThrow(
+        measureCase(*measured.found, {.channelsOfRuns = arguments.reports.wants(ReportFiles::Kind::Json)}, progress));
     if (!arguments.noDiagnosis && worstLayer(measured.layers)) {
         const auto inputs = dumpsOf(measured.found, remarksOn(*measured.found, measured.layers));
         measured.comparison = orThrow(compare::compareDumps(inputs, kneron::caseOptions(), progress));
-        measured.html = arguments.html.empty() ? "" : orThrow(htmlReport(*measured.comparison, progress));
+        measured.html =
+            arguments.reports.wants(ReportFiles::Kind::Html) ? orThrow(htmlReport(*measured.comparison, progress)) : "";
     }
     return measured;
 }
@@ -99,7 +100,7 @@ Result<Outcome> compareKneronCase(const KneronCaseArguments& arguments)
     const kneron::TestCase& found = *measured.found;
     const auto problems = problemsOf(found, measured.layers);
     const auto breaches = breachesOf(found, measured.layers, arguments.gates);
-    if (wantsText(arguments.json) && wantsText(arguments.csv) && wantsText(arguments.html)) {
+    if (arguments.reports.printsText()) {
         printKneronLayers(measured, arguments.channels);
     }
     orThrow(flushOutput());
@@ -109,28 +110,26 @@ Result<Outcome> compareKneronCase(const KneronCaseArguments& arguments)
     printSentences("Note", notesOf(found, measured.layers));
     printSentences("Error", problems);
     printSentences("Failed", breaches);
-    if (!arguments.csv.empty()) {
-        orThrow(writeOutput(arguments.csv, caseCsv(found, measured.layers)));
-    }
+    arguments.reports.write(ReportFiles::Kind::Csv, [&] { return caseCsv(found, measured.layers); });
     if (!measured.html.empty()) {
-        orThrow(writeOutput(arguments.html, measured.html));
+        arguments.reports.write(ReportFiles::Kind::Html, [&] { return measured.html; });
     }
-    if (!arguments.json.empty()) {
+    arguments.reports.writeJson([&] {
         Json json = caseJson(found, measured.layers);
         json["breaches"] = breaches;
         json["diagnosis"] = measured.comparison ? jsonReport(*measured.comparison)["diagnosis"] : Json();
-        orThrow(writeJson(arguments.json, json));
-    }
+        return json;
+    });
     return problems.empty() && breaches.empty() ? Outcome::Sound : Outcome::HasErrors;
 }
 
 Result<Outcome> printKneronIoinfo(const KneronCaseArguments& arguments)
 {
     const auto info = orThrow(kneron::ioinfoOf(arguments.model, {.radix = arguments.radix}));
-    orThrow(writeOutput("-", info.text));
-    if (!arguments.json.empty() && wantsText(arguments.json)) {
-        orThrow(writeOutput(arguments.json, info.text));
+    if (arguments.reports.printsText()) {
+        printAsIs(info.text);
     }
+    arguments.reports.write(ReportFiles::Kind::Json, [&] { return info.text; });
     printSentences("Note", info.notes);
     return Outcome::Sound;
 }
@@ -154,9 +153,8 @@ void declareKneronCase(Command& group)
     compare.flag("--require-all", arguments->gates.requireAll, "Exit 1 if a layer is dumped in only one of the runs");
     const Option quick =
         compare.flag("--no-diagnosis", arguments->noDiagnosis, "Do not look for the layer where the error starts");
-    compare.option("--csv", arguments->csv, "Write a row for each layer").valueName("FILE");
-    compare.option("--html", arguments->html, "Write a page with the diagnosis and heat maps")
-        .valueName("FILE")
+    arguments->reports.declare(compare, ReportFiles::Kind::Csv, "Write a row for each layer");
+    arguments->reports.declare(compare, ReportFiles::Kind::Html, "Write a page with the diagnosis and heat maps")
         .excludes(quick);
     compare.run([arguments] { return compareKneronCase(*arguments); });
 
@@ -166,7 +164,7 @@ void declareKneronCase(Command& group)
 
     for (Command* command : {&compare, &ioinfo}) {
         command->option("--radix", arguments->radix, "The radix file (default: look for one)").valueName("FILE");
-        command->jsonOption(arguments->json);
+        arguments->reports.declare(*command);
     }
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/cli/kneron.h"
+#include "app/cli/report_files.h"
 #include "core/base/text.h"
 #include "core/kneron/inputs/import.h"
 #include "core/kneron/inputs/noise.h"
@@ -16,7 +17,7 @@ struct KneronInputArguments {
     std::vector<std::string> dumps;
     bool overwrite = false;
     bool ignoreModel = false;
-    std::string json;
+    ReportFiles reports;
 };
 
 std::string inKneronCase(const fs::path& inputFolder)
@@ -49,12 +50,12 @@ Result<Outcome> addKneronNoise(const KneronInputArguments& arguments)
                                    {"written", noisy.written}});
         if (!noisy.written) {
             printSentences("Kept", {noisy.folder.string() + " exists. Add --overwrite to replace it."});
-        } else if (wantsText(arguments.json)) {
+        } else if (arguments.reports.printsText()) {
             printLine(printable(fmt::format("{}: {}, sigma {}", noisy.folder.string(), counted(noisy.files, "file"),
                                             formatNumber(noisy.sigma))));
         }
     }
-    orThrow(writeJson(arguments.json, json));
+    arguments.reports.writeJson([&] { return json; });
     return Outcome::Sound;
 }
 
@@ -72,14 +73,14 @@ Result<Outcome> importKneronInputs(const KneronInputArguments& arguments)
                                   {"folder", inKneronCase(input.folder)},
                                   {"samples", input.samples},
                                   {"values", input.valuesEach}});
-        if (wantsText(arguments.json)) {
+        if (arguments.reports.printsText()) {
             printLine(printable(fmt::format("{}: {} of \"{}\", with {} each", input.folder.string(),
                                             counted(input.samples, "sample"), input.name,
                                             counted(input.valuesEach, "value"))));
         }
     }
     printSentences("Note", imported.notes);
-    orThrow(writeJson(arguments.json, json));
+    arguments.reports.writeJson([&] { return json; });
     return Outcome::Sound;
 }
 
@@ -105,7 +106,7 @@ void declareKneronInputs(Command& group)
 
     for (Command* command : {&noise, &importing}) {
         command->flag("--overwrite", arguments->overwrite, "Replace input folders that exist");
-        command->jsonOption(arguments->json);
+        arguments->reports.declare(*command);
     }
 }
 

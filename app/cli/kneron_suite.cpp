@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/cli/kneron.h"
+#include "app/cli/report_files.h"
 #include "core/base/text.h"
 #include "core/kneron/case/case_report.h"
 #include "core/kneron/suite/overview.h"
@@ -13,13 +14,13 @@ struct KneronSuiteArguments {
     std::string suite;
     kneron::Selection selection;
     std::string allowList;
-    std::vector<std::string> reports;
+    std::vector<std::string> runReports;
     std::string configuration;
     bool failed = false;
     bool snr = false;
-    std::string json;
+    ReportFiles reports;
 
-    std::vector<fs::path> reportPaths() const { return {reports.begin(), reports.end()}; }
+    std::vector<fs::path> reportPaths() const { return {runReports.begin(), runReports.end()}; }
 };
 
 kneron::SuiteOverview chosenKneronCases(const KneronSuiteArguments& arguments)
@@ -67,7 +68,7 @@ void printKneronCases(const kneron::SuiteOverview& overview, bool snr)
 Result<Outcome> listKneronCases(const KneronSuiteArguments& arguments)
 {
     const auto overview = chosenKneronCases(arguments);
-    if (wantsText(arguments.json)) {
+    if (arguments.reports.printsText()) {
         printKneronCases(overview, arguments.snr);
     }
     orThrow(flushOutput());
@@ -79,7 +80,7 @@ Result<Outcome> listKneronCases(const KneronSuiteArguments& arguments)
         }
     }
     printSentences("Note", overview.notes);
-    orThrow(writeJson(arguments.json, overviewJson(overview)));
+    arguments.reports.writeJson([&] { return overviewJson(overview); });
     return Outcome::Sound;
 }
 
@@ -115,11 +116,11 @@ Result<Outcome> showKneronStatus(const KneronSuiteArguments& arguments)
     Progress progress;
     const auto status =
         orThrow(kneron::readStatus(arguments.reportPaths(), arguments.configuration, arguments.suite, progress));
-    if (wantsText(arguments.json)) {
+    if (arguments.reports.printsText()) {
         printKneronStatus(status);
     }
     printSentences("Error", status.reports.notes);
-    orThrow(writeJson(arguments.json, statusJson(status)));
+    arguments.reports.writeJson([&] { return statusJson(status); });
     return status.allSucceeded() ? Outcome::Sound : Outcome::HasErrors;
 }
 
@@ -136,20 +137,20 @@ void declareKneronSuite(Command& group)
     list.option("--exclude", arguments->selection.exclude, "Drop cases that have any such word").valueName("WORD");
     list.option("--allow-list", arguments->allowList, "Keep cases that have all words of some line").valueName("FILE");
     list.flag("--failed", arguments->failed, "Keep cases that failed, crashed or were not run");
-    list.option("--reports,--status", arguments->reports, "A status table, a job log or their folder (default: look)")
+    list.option("--reports,--status", arguments->runReports, "A status table, a job log or their folder (default: look)")
         .valueName("PATH");
     list.flag("--snr", arguments->snr, "Measure each case, and put the lowest SNR first");
     list.run([arguments] { return listKneronCases(*arguments); });
 
     Command status = group.subcommand("status", "Say which cases or jobs of a regression run failed");
-    status.option("STATUS_CSV_OR_JOB_LOG", arguments->reports, "A status table, job logs, or their folder").required();
+    status.option("STATUS_CSV_OR_JOB_LOG", arguments->runReports, "A status table, job logs, or their folder").required();
     status.option("--suite", arguments->suite, "Also fail this suite's cases that have no row").valueName("DIR");
     status.run([arguments] { return showKneronStatus(*arguments); });
 
     for (Command* command : {&list, &status}) {
         command->option("--config", arguments->configuration, "In a folder, take the last run with this configuration")
             .valueName("FILE");
-        command->jsonOption(arguments->json);
+        arguments->reports.declare(*command);
     }
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/cli/console.h"
 #include "app/cli/dump_arguments.h"
+#include "app/cli/report_files.h"
 #include "core/base/text.h"
 #include "core/tensors/listing.h"
 
@@ -11,7 +12,7 @@ namespace {
 
 struct LayersArguments {
     DumpArguments dump;
-    std::string json;
+    ReportFiles reports;
 };
 
 void printLayerListing(const tensors::Dump& dump, const std::vector<tensors::LayerSummary>& summaries)
@@ -46,15 +47,13 @@ Result<Outcome> listLayers(const LayersArguments& arguments)
     const tensors::Dump dump = openNamedDump(arguments.dump, *progress);
     const auto summaries = orThrow(summariseLayers(dump, *progress));
     progress.reset();
-    if (wantsText(arguments.json)) {
+    if (arguments.reports.printsText()) {
         printLayerListing(dump, summaries);
     }
     for (const std::string& note : dump.notes) {
         printMessage(printable(note));
     }
-    if (!arguments.json.empty()) {
-        orThrow(writeJson(arguments.json, listingJson(dump, summaries)));
-    }
+    arguments.reports.writeJson([&] { return listingJson(dump, summaries); });
     const bool sound = std::ranges::all_of(summaries, &std::string::empty, &tensors::LayerSummary::problem);
     return sound ? Outcome::Sound : Outcome::HasErrors;
 }
@@ -65,7 +64,7 @@ void declareLayers(Command& program)
     Command command = program.subcommand("layers", "List the layers of a dump");
     command.option("DUMP", arguments->dump.path, "A file or folder of layers").required();
     declareRawOptions(command, arguments->dump);
-    command.jsonOption(arguments->json);
+    arguments->reports.declare(command);
     command.run([arguments] { return listLayers(*arguments); });
 }
 

@@ -12,8 +12,7 @@ void declareRules(Command& program)
     Command command = program.subcommand("rules", "List the rules, or print a round's figures as a start for --rules");
     command.option("ROUND", *round, "A built-in round, such as v6.1");
     command.run([round]() -> Result<Outcome> {
-        orThrow(writeOutput("-", round->empty() ? submission::rulesAsMarkdown()
-                                                : orThrow(submission::builtInRoundText(*round))));
+        printAsIs(round->empty() ? submission::rulesAsMarkdown() : orThrow(submission::builtInRoundText(*round)));
         return Outcome::Sound;
     });
 }

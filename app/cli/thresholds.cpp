@@ -2,6 +2,7 @@
 #include "app/cli/baseline.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/cli/report_files.h"
 #include "core/base/text.h"
 #include "core/thresholds/log_formats.h"
 #include "core/thresholds/range_notes.h"
@@ -27,10 +28,7 @@ struct ThresholdArguments {
     std::string key;
     std::optional<double> scale;
     bool requireAll = false;
-    std::string csv;
-    std::string json;
-
-    bool printsText() const { return wantsText(json) && wantsText(csv); }
+    ReportFiles reports;
 };
 
 std::vector<Table> availableTables(const ThresholdArguments& arguments)
@@ -65,7 +63,7 @@ void printTableEntry(const Table& table)
 Result<Outcome> listTables(const ThresholdArguments& arguments)
 {
     const auto tables = availableTables(arguments);
-    for (std::size_t i = 0; arguments.printsText() && i < tables.size(); ++i) {
+    for (std::size_t i = 0; arguments.reports.printsText() && i < tables.size(); ++i) {
         printTableEntry(tables[i]);
         if (!tables[i].credit.empty() && (i + 1 == tables.size() || tables[i + 1].credit != tables[i].credit)) {
             printLine();
@@ -73,7 +71,7 @@ Result<Outcome> listTables(const ThresholdArguments& arguments)
             printLine();
         }
     }
-    orThrow(writeJson(arguments.json, thresholds::listReport(tables)));
+    arguments.reports.writeJson([&] { return thresholds::listReport(tables); });
     return Outcome::Sound;
 }
 
@@ -103,14 +101,14 @@ Result<Outcome> lookUpRange(const ThresholdArguments& arguments)
     const auto* range = table.rangeFor(version);
     if (range == nullptr) {
         printMessage(printable(table.noRangeMessage(version)));
-    } else if (arguments.printsText()) {
+    } else if (arguments.reports.printsText()) {
         printRangeHeading(table, version, *range);
         const auto width = labelWidth(table, *range);
         for (const auto& entry : range->entries) {
             printLine(printable(fmt::format("  {:{}}  {}", table.labelOf(entry), width, entry.limitText())));
         }
     }
-    orThrow(writeJson(arguments.json, thresholds::lookupReport(table, version)));
+    arguments.reports.writeJson([&] { return thresholds::lookupReport(table, version); });
     return range == nullptr ? Outcome::HasErrors : Outcome::Sound;
 }
 
@@ -137,8 +135,8 @@ thresholds::Measurements givenMeasurements(const ThresholdArguments& arguments, 
 void printThresholdVerdict(const Table& table, const Verdict& verdict, std::size_t width)
 {
     for (const auto& outcome : verdict.outcomes) {
-        const auto bad = outcome.status == thresholds::Status::Missing ? Style::Warning : Style::Error;
-        const auto status = styled(outcome.status == thresholds::Status::Pass ? Style::Good : bad,
+        const auto bad = outcome.status == thresholds::Standing::Missing ? Style::Warning : Style::Error;
+        const auto status = styled(outcome.status == thresholds::Standing::Pass ? Style::Good : bad,
                                    fmt::format("{:11}", statusName(outcome.status)));
         const auto rest = fmt::format("{:{}}  {:>12}  {:20}  {}", table.labelOf(outcome.limit), width,
                                       outcome.measuredText(), outcome.limit.limitText(), outcome.marginText());
@@ -165,14 +163,12 @@ Result<Outcome> checkMeasurements(const ThresholdArguments& arguments)
     for (const auto& note : verdict.notes) {
         printMessage(printable(note));
     }
-    if (range != nullptr && arguments.printsText()) {
+    if (range != nullptr && arguments.reports.printsText()) {
         printRangeHeading(table, version, *range);
         printThresholdVerdict(table, verdict, labelWidth(table, *range));
     }
-    if (!arguments.csv.empty()) {
-        orThrow(writeOutput(arguments.csv, verdictCsv(table, verdict)));
-    }
-    orThrow(writeJson(arguments.json, verdictReport(table, version, verdict)));
+    arguments.reports.write(ReportFiles::Kind::Csv, [&] { return verdictCsv(table, verdict); });
+    arguments.reports.writeJson([&] { return verdictReport(table, version, verdict); });
     return verdict.passed() ? Outcome::Sound : Outcome::HasErrors;
 }
 
@@ -180,7 +176,7 @@ void declareTableFiles(Command& command, ThresholdArguments& arguments)
 {
     command.option("--tables", arguments.tableFiles, "A file with tables of your own; may be repeated")
         .valueName("FILE");
-    command.jsonOption(arguments.json);
+    arguments.reports.declare(command);
 }
 
 void declareTableChoice(Command& command, ThresholdArguments& arguments)
@@ -206,7 +202,7 @@ void declareMeasurements(Command& command, ThresholdArguments& arguments)
     command.option("--key", arguments.key, "Check only the limits whose key is or starts with this").valueName("KEY");
     command.option("--scale", arguments.scale, "Multiply measurements that have no unit by this").valueName("FACTOR");
     command.flag("--require-all", arguments.requireAll, "Fail if any limit has no measurement");
-    command.option("--csv", arguments.csv, "Also write the verdicts as CSV").valueName("FILE");
+    arguments.reports.declare(command, ReportFiles::Kind::Csv, "Also write the verdicts as CSV");
 }
 
 void declareThresholds(Command& program)

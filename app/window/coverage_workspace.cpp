@@ -7,7 +7,7 @@ namespace assay::window {
 namespace {
 
 const Registration coverageRegistration(40, [](const Launch& /*launch*/) -> ui::Workspace* {
-    return new ui::coverage_view::CoverageWorkspace;
+    return new ui::coverage::CoverageWorkspace;
 });
 
 } // namespace

@@ -7,7 +7,7 @@ namespace assay::window {
 namespace {
 
 const Registration thresholdsRegistration(30, [](const Launch& /*launch*/) -> ui::Workspace* {
-    return new ui::threshold_view::ThresholdsWorkspace;
+    return new ui::thresholds::ThresholdsWorkspace;
 });
 
 } // namespace

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/csv.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -33,9 +34,13 @@ Result<CsvTable> parseWith(std::string_view text, char separator)
     CsvTable table{separator, {}};
     const std::string ends{separator, '\n', '\r'};
     int line = 1;
+    std::size_t cells = 0;
     while (!text.empty()) {
         CsvRow row{line, {}};
         for (bool more = true; more;) {
+            if (++cells > limits::tableCells) {
+                return fail("it has more than the limit of {} cells", formatNumber(limits::tableCells));
+            }
             std::string cell;
             text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
             if (text.starts_with('"')) {
@@ -82,19 +87,21 @@ Result<CsvTable> parseCsv(std::string_view text)
     if (text.size() > 5 && equalsIgnoringCase(text.substr(0, 4), "sep=") && (text[5] == '\r' || text[5] == '\n')) {
         return parseWith(text.substr(5), text[4]);
     }
-    Result<CsvTable> best = parseWith(text, ',');
+    constexpr std::size_t sampleBytes = 1 << 20;
+    const std::string_view sample = text.size() > sampleBytes ? text.substr(0, text.rfind('\n', sampleBytes)) : text;
+    char best = ',';
     std::ptrdiff_t mostSplit = 0;
     // On a tie the comma loses to tab and semicolon: beside them it is a decimal comma.
     for (const char separator : {'\t', ';', ',', '|'}) {
-        auto table = parseWith(text, separator);
+        const auto table = parseWith(sample, separator);
         const auto split =
             table ? std::ranges::count_if(table->rows, [](const CsvRow& row) { return row.cells.size() > 1; }) : 0;
         if (split > mostSplit) {
             mostSplit = split;
-            best = std::move(table);
+            best = separator;
         }
     }
-    return best;
+    return parseWith(text, best);
 }
 
 } // namespace assay

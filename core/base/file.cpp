@@ -99,6 +99,14 @@ Result<std::string> readFile(const fs::path& path, std::uint64_t maxBytes)
     return content;
 }
 
+Result<std::string> readStart(const fs::path& path, std::size_t count)
+{
+    std::string start(count, '\0');
+    return InputFile::open(path)
+        .and_then([&](const InputFile& file) { return file.readSome(0, start.data(), count); })
+        .map([&](std::size_t size) { return start.substr(0, size); });
+}
+
 Result<> writeFile(const fs::path& path, std::string_view content)
 {
     const auto size = static_cast<qint64>(content.size());

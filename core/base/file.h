@@ -44,6 +44,9 @@ Error rewrittenError(const fs::path& path);
 Result<std::string> readFile(const fs::path& path);
 Result<std::string> readFile(const fs::path& path, std::uint64_t maxBytes);
 
+/// The first `count` bytes, or all if there are fewer.
+Result<std::string> readStart(const fs::path& path, std::size_t count);
+
 /// Writes beside `path` and renames, so that a failure leaves what was there.
 Result<> writeFile(const fs::path& path, std::string_view content);
 

@@ -3,6 +3,7 @@
 
 #include "core/base/version.h"
 
+#include <QString>
 #include <fmt/core.h>
 
 namespace assay {
@@ -29,30 +30,7 @@ svg, img { max-width: 100%; }
 
 std::string escapeHtml(std::string_view text)
 {
-    std::string escaped;
-    escaped.reserve(text.size());
-    for (const char c : text) {
-        switch (c) {
-        case '&':
-            escaped += "&amp;";
-            break;
-        case '<':
-            escaped += "&lt;";
-            break;
-        case '>':
-            escaped += "&gt;";
-            break;
-        case '"':
-            escaped += "&quot;";
-            break;
-        case '\'':
-            escaped += "&#39;";
-            break;
-        default:
-            escaped += c;
-        }
-    }
-    return escaped;
+    return QString::fromUtf8(text.data(), std::ssize(text)).toHtmlEscaped().toStdString();
 }
 
 std::string htmlPage(std::string_view title, std::string_view body)

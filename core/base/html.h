@@ -6,6 +6,7 @@
 
 namespace assay {
 
+/// For text, and for attributes in double quotes.
 std::string escapeHtml(std::string_view text);
 
 /// A whole page that needs no other file and runs no script, light or dark as the reader prefers. `body` is HTML.

@@ -7,104 +7,132 @@
 #include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <set>
+#include <map>
 
 namespace assay {
 namespace {
 
-/// Copying and printing a Json recurse, so depth is refused before anything is built.
-bool nestsTooDeep(std::string_view text)
-{
-    int depth = 0;
-    bool inString = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        if (inString) {
-            i += c == '\\' ? 1 : 0;
-            inString = c != '"';
-        } else if (c == '"') {
-            inString = true;
-        } else if (c == '[' || c == '{') {
-            if (++depth > limits::nesting) {
-                return true;
-            }
-        } else if (c == ']' || c == '}') {
-            --depth;
-        }
-    }
-    return false;
-}
-
-/// Stops at the first key that an object repeats.
-class RepeatFinder : public nlohmann::json_sax<Json> {
+/// Builds a document in linear time, which the library's own builder does not: it searches an object for each new key.
+class JsonBuilder : public nlohmann::json_sax<Json> {
 public:
-    std::optional<std::string> repeated;
+    JsonBuilder(std::string_view text, bool uniqueKeys) : m_text(text), m_uniqueKeys(uniqueKeys) {}
 
-    bool start_object(std::size_t /*size*/) override
+    Result<Json> build()
     {
-        m_keys.emplace_back();
-        return true;
+        if (trimmed(m_text).empty()) {
+            return fail("it is empty, not JSON");
+        }
+        return Json::sax_parse(m_text, this) ? Result<Json>(std::move(m_done)) : fail(m_error);
     }
+
+    bool null() override { return add(nullptr); }
+    bool boolean(bool value) override { return add(value); }
+    bool number_integer(number_integer_t value) override { return add(value); }
+    bool number_unsigned(number_unsigned_t value) override { return add(value); }
+    bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+    bool string(string_t& value) override { return add(std::move(value)); }
+    bool binary(binary_t& /*value*/) override { return false; }
+    bool start_object(std::size_t /*size*/) override { return open(); }
+    bool start_array(std::size_t /*size*/) override { return open(); }
+
     bool key(string_t& name) override
     {
-        if (!m_keys.back().insert(name).second) {
-            repeated = name;
-        }
-        return !repeated;
-    }
-    bool end_object() override
-    {
-        m_keys.pop_back();
-        return true;
+        Level& level = m_levels.back();
+        const auto [known, isNew] = level.places.try_emplace(std::move(name), level.values.size());
+        level.next = known->second;
+        return isNew || !m_uniqueKeys ||
+               refuse(fmt::format("the key \"{}\" stands twice in one object. Keep one of them", known->first));
     }
 
-    bool null() override { return true; }
-    bool boolean(bool /*value*/) override { return true; }
-    bool number_integer(number_integer_t /*value*/) override { return true; }
-    bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
-    bool string(string_t& /*value*/) override { return true; }
-    bool binary(binary_t& /*value*/) override { return true; }
-    bool start_array(std::size_t /*size*/) override { return true; }
-    bool end_array() override { return true; }
-    bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const Json::exception& /*error*/) override
+    bool end_object() override
     {
-        return false;
+        Level level = close();
+        std::vector<const std::string*> keys(level.places.size());
+        for (const auto& [key, place] : level.places) {
+            keys[place] = &key;
+        }
+        Json::object_t members;
+        members.reserve(keys.size());
+        for (std::size_t place = 0; place < keys.size(); ++place) {
+            members.emplace_back(*keys[place], std::move(level.values[place]));
+        }
+        return add(std::move(members));
+    }
+
+    bool end_array() override { return add(close().values); }
+
+    bool parse_error(std::size_t at, const std::string& /*token*/, const Json::exception& error) override
+    {
+        // The library puts its own code and the position before the cause.
+        std::string_view cause = error.what();
+        cause.remove_prefix(cause.find("] ") + 2);
+        cause.remove_prefix(cause.starts_with("parse error") ? cause.find(": ") + 2 : 0);
+        const std::string_view before = m_text.substr(0, at - std::min<std::size_t>(at, 1));
+        m_error.line = 1 + int(std::ranges::count(before, '\n'));
+        return refuse(fmt::format("it is not valid JSON at column {}: {}", before.size() - before.rfind('\n'),
+                                  cause.substr(0, 240)));
     }
 
 private:
-    std::vector<std::set<std::string>> m_keys;
+    /// An object or an array that is still open.
+    struct Level {
+        std::vector<Json> values;
+        std::map<std::string, std::size_t> places;
+        std::size_t next = SIZE_MAX; ///< The place of the value that follows a key.
+    };
+
+    bool open()
+    {
+        m_levels.emplace_back();
+        // Copying and printing a Json recurse.
+        return std::ssize(m_levels) <= limits::nesting ||
+               refuse(fmt::format("its JSON nests deeper than the limit of {}", limits::nesting));
+    }
+
+    Level close()
+    {
+        Level level = std::move(m_levels.back());
+        m_levels.pop_back();
+        return level;
+    }
+
+    bool add(Json value)
+    {
+        if (m_levels.empty()) {
+            m_done = std::move(value);
+        } else if (Level& level = m_levels.back(); level.next < level.values.size()) {
+            level.values[level.next] = std::move(value);
+        } else {
+            level.values.push_back(std::move(value));
+        }
+        return ++m_count <= limits::jsonValues ||
+               refuse(fmt::format("it has more than the limit of {} values", formatNumber(limits::jsonValues)));
+    }
+
+    bool refuse(std::string cause)
+    {
+        m_error.cause = std::move(cause);
+        return false;
+    }
+
+    std::string_view m_text;
+    bool m_uniqueKeys;
+    std::vector<Level> m_levels;
+    std::size_t m_count = 0;
+    Json m_done;
+    Error m_error;
 };
 
 } // namespace
 
 Result<Json> parseJson(std::string_view text)
 {
-    if (trimmed(text).empty()) {
-        return fail("it is empty, not JSON");
-    }
-    if (nestsTooDeep(text)) {
-        return fail("its JSON nests deeper than the limit of {}", limits::nesting);
-    }
-    try {
-        return Json::parse(text);
-    } catch (const Json::exception& exception) {
-        std::string_view cause = exception.what();
-        cause.remove_prefix(cause.find("] ") + 2);
-        if (constexpr std::string_view lead = "parse error "; cause.starts_with(lead)) {
-            return fail("it is not valid JSON {}", cause.substr(lead.size(), 240));
-        }
-        return fail("it is not valid JSON: {}", cause.substr(0, 240));
-    }
+    return JsonBuilder(text, false).build();
 }
 
 Result<Json> parseJsonWithUniqueKeys(std::string_view text)
 {
-    auto json = parseJson(text);
-    if (RepeatFinder finder; json && !Json::sax_parse(text, &finder) && finder.repeated) {
-        return fail("the key \"{}\" stands twice in one object. Keep one of them", *finder.repeated);
-    }
-    return json;
+    return JsonBuilder(text, true).build();
 }
 
 std::string formatJson(const Json& value, int indent)

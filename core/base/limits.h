@@ -19,6 +19,12 @@ constexpr std::int64_t channels = 262'144;
 /// Of one threshold table. Finding gaps and overlaps takes time with the square of this.
 constexpr std::size_t tableRanges = 500;
 constexpr std::int64_t generatedOperators = 10'000'000;
+/// Of one JSON document that is read whole.
+constexpr std::size_t jsonValues = 10'000'000;
+/// The cells of one table that is read whole, such as a name map.
+constexpr std::size_t tableCells = 5'000'000;
+/// A file of measurements for Thresholds, as CSV or JSON. A log may be larger.
+constexpr std::uint64_t valuesFileBytes = std::uint64_t{16} << 20;
 /// A file that is read whole, such as a system description, a name map or a threshold table.
 constexpr std::uint64_t wholeFileBytes = std::uint64_t{256} << 20;
 

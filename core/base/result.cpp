@@ -5,12 +5,9 @@ namespace assay {
 
 std::string Error::message() const
 {
-    std::string text = cause;
+    std::string text = line > 0 ? fmt::format("line {}: {}", line, cause) : cause;
     if (!file.empty()) {
-        text = fmt::format("Cannot {} {}{}: {}", kind == Kind::Output ? "write" : "read", file,
-                           line > 0 ? fmt::format(", line {}", line) : "", cause);
-    } else if (line > 0) {
-        text = fmt::format("Line {}: {}", line, cause);
+        text = fmt::format("Cannot {} {}: {}", kind == Kind::Output ? "write" : "read", file, text);
     }
     if ((!file.empty() || !advice.empty()) && !text.ends_with('.') && !text.ends_with('?')) {
         text += '.';

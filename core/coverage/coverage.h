@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "core/base/result.h"
 #include "core/coverage/mapping.h"
 
 #include <unordered_set>
@@ -16,15 +17,6 @@ struct TrendPoint {
     bool operator==(const TrendPoint&) const = default;
 };
 
-/// A model that could not be read.
-struct Skipped {
-    std::string file;
-    std::string message; ///< Names the file.
-
-    /// The message without the file's name in front.
-    std::string cause() const { return message.substr(message.starts_with(file + ": ") ? file.size() + 2 : 0); }
-};
-
 /// What a set of models covers.
 struct Summary {
     ByOperator<std::uint64_t> calls;
@@ -32,7 +24,7 @@ struct Summary {
     ByOperator<ByOperator<std::uint64_t>> edges; ///< How often each pair occurs, by producer and then consumer.
     std::vector<TrendPoint> trend;               ///< A point for each model.
     Uncounted uncounted;
-    std::vector<Skipped> skipped;
+    std::vector<Error> skipped; ///< One for each file that could not be read.
     std::uint64_t modelsWithOpenSizes = 0;
 
     /// Becomes equal to a later state of the same run, without copying the trend and the skipped models again.

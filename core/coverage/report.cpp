@@ -34,7 +34,7 @@ Json toJson(const Summary& summary)
         json["uncounted"].push_back({{"reason", reasonName(what.first)}, {"operator", what.second}, {"count", count}});
     }
     for (const auto& skipped : summary.skipped) {
-        json["skipped"].push_back({{"file", skipped.file}, {"message", skipped.message}});
+        json["skipped"].push_back({{"file", skipped.file}, {"message", skipped.message()}});
     }
     for (const auto& info : operators()) {
         json["operators"].push_back({{"name", info.name},

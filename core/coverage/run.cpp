@@ -3,6 +3,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
+#include "core/base/report_target.h"
 #include "core/base/text.h"
 #include "core/coverage/generator/generator.h"
 #include "core/coverage/report.h"
@@ -142,7 +143,7 @@ Result<Summary> measure(const MeasureOptions& options, Progress& progress, const
                     tally.add(*model);
                     summary.modelsWithOpenSizes += hadOpenSizes ? 1 : 0;
                 } else {
-                    summary.skipped.push_back({rest.front().string(), model.error().message()});
+                    summary.skipped.push_back(model.error().in(rest.front()));
                 }
                 rest = rest.subspan(1);
                 if (observer) {
@@ -151,7 +152,7 @@ Result<Summary> measure(const MeasureOptions& options, Progress& progress, const
             }
         }
         if (summary.trend.empty()) {
-            throwFailure("No model could be read. {}", summary.skipped.front().message);
+            throwFailure("No model could be read. {}", summary.skipped.front().message());
         }
         return summary;
     });
@@ -159,6 +160,9 @@ Result<Summary> measure(const MeasureOptions& options, Progress& progress, const
 
 Result<Summary> generate(const GenerateOptions& options, Progress& progress, const Observer& observer)
 {
+    if (const auto checked = checkReportTarget(options.trendFile, {}); !checked) {
+        return fail(checked.error());
+    }
     if (options.limit < 1 || options.limit > limits::generatedOperators) {
         return fail("The limit must be from 1 to {} operators.", formatNumber(limits::generatedOperators));
     }

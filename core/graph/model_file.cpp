@@ -206,7 +206,7 @@ Result<Graph> readModel(const fs::path& path, const ReadOptions& options)
     }
     auto graph = parseModel(*bytes, options);
     if (!graph) {
-        graph.error().cause.insert(0, path.string() + ": ");
+        graph.error() = graph.error().in(path);
     }
     return graph;
 }

@@ -47,7 +47,7 @@ Finding regression(const ResultRecord& result, const Table& table, const thresho
     const auto margin = outcome.marginPercent();
     const auto gap = margin && *margin < 0 ? fmt::format(" by {}%", formatNumber(-*margin, 3)) : "";
     Finding finding = warningAbout(result, "thresholds.regression",
-                                   outcome.status == thresholds::Status::Implausible
+                                   outcome.status == thresholds::Standing::Implausible
                                        ? fmt::format("The result is implausible according to {}.", table.name)
                                        : fmt::format("The result has regressed: it misses its limit in {} ({}){}.",
                                                      table.name, range.title(), gap),
@@ -84,7 +84,8 @@ Assessment assess(const std::vector<ResultLimits>& tables, const ResultRecord& r
             continue;
         }
         assessment.compared = true;
-        if (const auto outcome = thresholds::judge(table, limit, *value); outcome.status != thresholds::Status::Pass) {
+        if (const auto outcome = thresholds::judge(table, limit, *value);
+            outcome.status != thresholds::Standing::Pass) {
             assessment.regressions.push_back(regression(result, table, range, outcome));
         }
     }

@@ -57,7 +57,9 @@ Reading numberIn(std::string_view word, const LogLine& line)
     }
     const auto quantity = parseQuantity(word, DecimalMark::Point);
     if (!quantity || !quantity->unit.empty()) {
-        throwFailure("line {}: \"{}\" is not a number. Is the log damaged?", line.number, word);
+        throw Failure({.cause = fmt::format("\"{}\" is not a number", word),
+                       .line = line.number,
+                       .advice = "Is the log damaged?"});
     }
     return Measurement{.value = quantity->value, .line = line.number};
 }
@@ -77,13 +79,17 @@ Reading numberAt(const LogLine& line, std::size_t start)
     const auto end = std::min({rest.find_first_not_of(numberCharacters), rest.find("+-"), rest.size()});
     // Taking the hours of "0:10:50" for seconds would pass any limit.
     if (const auto after = rest.substr(end); end > 0 && after.starts_with(':') && parseInteger(after.substr(1, 1))) {
-        throwFailure("line {}: \"{}\" is a time of day or a duration, not a number. Log seconds instead.", line.number,
-                     rest.substr(0, rest.find(' ')));
+        throw Failure({.cause = fmt::format("\"{}\" is a time of day or a duration, not a number",
+                                            rest.substr(0, rest.find(' '))),
+                       .line = line.number,
+                       .advice = "Log seconds instead."});
     }
     static const std::set<std::string_view> longUnits{"m",   "min",  "mins",  "minute", "minutes", "h",   "hr",
                                                       "hrs", "hour", "hours", "d",      "day",     "days"};
     if (end > 0 && longUnits.contains(wordAtStart(trimmed(rest.substr(end))))) {
-        throwFailure("line {}: \"{}\" is not in seconds. Log seconds instead.", line.number, rest.substr(0, 40));
+        throw Failure({.cause = fmt::format("\"{}\" is not in seconds", rest.substr(0, 40)),
+                       .line = line.number,
+                       .advice = "Log seconds instead."});
     }
     return numberIn(rest.substr(0, end), line);
 }

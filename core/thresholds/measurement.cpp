@@ -3,6 +3,7 @@
 
 #include "core/base/encoding.h"
 #include "core/base/json.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/thresholds/log_formats.h"
 #include "core/thresholds/quantity.h"
@@ -141,19 +142,18 @@ Result<Measurements> parseValues(std::string_view text, const Table& table)
 
 Result<Measurements> readMeasurements(const fs::path& path, SourceKind kind, const Table& table)
 {
-    const auto text = readTextFile(path);
-    if (!text) {
-        return fail(text.error());
+    const bool log = isLog(path, kind, table);
+    auto bytes = readFile(path, log ? limits::wholeFileBytes : limits::valuesFileBytes);
+    if (!bytes) {
+        return fail(bytes.error());
     }
-    auto found = isLog(path, kind, table) ? parseLog(*text, table) : parseValues(*text, table);
+    const std::string text = decodeText(std::move(*bytes)).text;
+    auto found = log ? parseLog(text, table) : parseValues(text, table);
     if (found && found->empty() && equalsIgnoringCase(path.extension().string(), ".json")) {
         // Damaged JSON that does not start with a bracket has been read as a sheet.
-        found = parseJson(*text).map([](const Json& /*valid*/) { return Measurements(); });
+        found = parseJson(text).map([](const Json& /*valid*/) { return Measurements(); });
     }
-    if (!found) {
-        found.error().cause.insert(0, path.string() + ": ");
-    }
-    return found;
+    return found ? found : fail(found.error().in(path));
 }
 
 std::string emptySourceMessage(const fs::path& path, SourceKind kind, const Table& table)

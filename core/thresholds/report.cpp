@@ -11,11 +11,6 @@
 namespace assay::thresholds {
 namespace {
 
-std::string csvNumber(std::optional<double> value)
-{
-    return value ? fmt::format("{}", *value) : "";
-}
-
 } // namespace
 
 Json listReport(const std::vector<Table>& tables)
@@ -73,7 +68,7 @@ Json verdictReport(const Table& table, const Version& version, const Verdict& ve
                                         {"margin_percent", jsonNumber(outcome.marginPercent())}});
     }
     json["failures"] = verdict.failures();
-    json["missing"] = verdict.count(Status::Missing);
+    json["missing"] = verdict.count(Standing::Missing);
     json["unmatched"] = Json::array();
     for (const auto& measurement : verdict.unmatched) {
         json["unmatched"].push_back({{"key", measurement.key}, {"value", jsonNumber(measurement.value)}});
@@ -84,24 +79,20 @@ Json verdictReport(const Table& table, const Version& version, const Verdict& ve
 
 std::string verdictCsv(const Table& table, const Verdict& verdict)
 {
-    auto cells = table.keyNames;
-    cells.insert(cells.end(), {"value", "measured", "passes_if", "threshold", "unit", "margin_percent", "status"});
-    std::string csv = csvLine(cells);
-    for (const auto& outcome : verdict.outcomes) {
-        cells = outcome.limit.key;
-        cells.insert(cells.end(),
-                     {csvNumber(outcome.value), csvNumber(outcome.measured),
-                      std::string(signOf(outcome.limit.passesIf)), csvNumber(outcome.limit.threshold),
-                      outcome.limit.unit, csvNumber(outcome.marginPercent()), std::string(statusName(outcome.status))});
-        csv += csvLine(cells);
+    std::vector<CsvColumn<Outcome>> columns;
+    columns.reserve(table.keyNames.size());
+    for (std::size_t part = 0; part < table.keyNames.size(); ++part) {
+        columns.push_back({table.keyNames[part], [part](const Outcome& row) { return row.limit.key.at(part); }});
     }
-    return csv;
-}
-
-Result<> writeVerdict(const fs::path& path, const Table& table, const Version& version, const Verdict& verdict)
-{
-    const bool json = equalsIgnoringCase(path.extension().string(), ".json");
-    return writeFile(path, json ? formatJson(verdictReport(table, version, verdict)) : verdictCsv(table, verdict));
+    columns.insert(columns.end(),
+                   {{"value", [](const Outcome& row) { return csvNumber(row.value); }},
+                    {"measured", [](const Outcome& row) { return csvNumber(row.measured); }},
+                    {"passes_if", [](const Outcome& row) { return std::string(signOf(row.limit.passesIf)); }},
+                    {"threshold", [](const Outcome& row) { return csvNumber<double>(row.limit.threshold); }},
+                    {"unit", [](const Outcome& row) { return row.limit.unit; }},
+                    {"margin_percent", [](const Outcome& row) { return csvNumber(row.marginPercent()); }},
+                    {"status", [](const Outcome& row) { return std::string(statusName(row.status)); }}});
+    return csvText(columns, verdict.outcomes);
 }
 
 } // namespace assay::thresholds

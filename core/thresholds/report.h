@@ -17,7 +17,4 @@ Json lookupReport(const Table& table, const Version& version);
 Json verdictReport(const Table& table, const Version& version, const Verdict& verdict);
 std::string verdictCsv(const Table& table, const Verdict& verdict);
 
-/// As JSON if the name ends with .json, and otherwise as CSV.
-Result<> writeVerdict(const fs::path& path, const Table& table, const Version& version, const Verdict& verdict);
-
 } // namespace assay::thresholds

@@ -111,7 +111,8 @@ Measurement measurementIn(const CsvRow& row, std::size_t column, std::string_vie
 {
     auto measurement = parseQuantity(cellAt(row, column), mark);
     if (!measurement) {
-        throwFailure("{}{}", row.line > 0 ? fmt::format("line {}: ", row.line) : "", measurement.error().message());
+        measurement.error().line = row.line;
+        throw Failure(measurement.error());
     }
     measurement->line = row.line;
     if (measurement->unit.empty()) {

@@ -257,7 +257,7 @@ Result<TableFile> readTables(const fs::path& path)
     }
     auto file = parseTables(*text);
     if (!file) {
-        return fail("{}: {}", path.string(), file.error().message());
+        return fail(file.error().in(path));
     }
     for (auto& warning : file->warnings) {
         warning.insert(0, path.string() + ": ");

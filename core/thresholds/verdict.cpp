@@ -81,12 +81,23 @@ bool isTheMetric(const Measurement& measurement, const Table& table, bool alone)
     return table.keyNames.empty() && ((alone && !measurement.oneOfSeveral) || isNamedAsMetric(measurement, table));
 }
 
+bool isTime(const Entry& limit)
+{
+    return !limit.unit.empty() && converted(1, limit.unit, "s");
+}
+
 void record(Outcome& outcome, const Measurement& measurement, const Table& table, double scale)
 {
     const auto value = converted(measurement.value, measurement.unit, outcome.limit.unit);
     if (!value) {
         throwFailure("{} is in {}, but its limit is in {}. Convert it.", placeOf(measurement), measurement.unit,
                      outcome.limit.unit);
+    }
+    if (measurement.value == 0 && isTime(outcome.limit)) {
+        throwFailure(
+            "{} is a time of 0, which no run takes. Is there a decimal comma in it, as in 0,161? Then write a point, "
+            "or part the columns with semicolons.",
+            placeOf(measurement));
     }
     const auto exponent = int(std::lround(std::log10(scale)));
     const double scaled = shifted(1, exponent) == scale ? shifted(*value, exponent) : *value * scale;
@@ -173,7 +184,7 @@ private:
 
 } // namespace
 
-std::string_view statusName(Status status)
+std::string_view statusName(Standing status)
 {
     return std::array{"pass", "fail", "implausible", "missing"}.at(std::size_t(status));
 }
@@ -211,22 +222,23 @@ std::string Outcome::marginText() const
 Outcome judge(const Table& table, const Entry& limit, double value)
 {
     const double measured = value / table.nodes;
-    // No run takes less than no time, and scripts print -1 for one that broke.
-    const bool negativeTime = measured < 0 && !limit.unit.empty() && converted(measured, limit.unit, "s");
-    if (!std::isfinite(measured) || negativeTime || (table.sanityMinimum && measured < *table.sanityMinimum)) {
-        return {limit, Status::Implausible, value, measured};
+    // Every run takes time, and scripts print -1 for one that broke.
+    const bool noTime = measured <= 0 && isTime(limit);
+    if (!std::isfinite(measured) || noTime || (table.sanityMinimum && measured < *table.sanityMinimum)) {
+        return {limit, Standing::Implausible, value, measured};
     }
-    return {limit, passes(measured, limit.passesIf, limit.threshold) ? Status::Pass : Status::Fail, value, measured};
+    return {limit, passes(measured, limit.passesIf, limit.threshold) ? Standing::Pass : Standing::Fail, value,
+            measured};
 }
 
-int Verdict::count(Status status) const
+int Verdict::count(Standing status) const
 {
     return int(std::ranges::count(outcomes, status, &Outcome::status));
 }
 
 bool Verdict::passed() const
 {
-    return measured() > 0 && failures() <= toleratedFailures && (!requireAll || count(Status::Missing) == 0);
+    return measured() > 0 && failures() <= toleratedFailures && (!requireAll || count(Standing::Missing) == 0);
 }
 
 std::string Verdict::reason() const
@@ -240,7 +252,7 @@ std::string Verdict::reason() const
     if (failures() > 0 && toleratedFailures > 0) {
         text += fmt::format(", and the table tolerates {}", toleratedFailures);
     }
-    if (const int missing = count(Status::Missing); missing > 0) {
+    if (const int missing = count(Standing::Missing); missing > 0) {
         text += fmt::format("; {} more {} missing", missing, missing == 1 ? "is" : "are");
     }
     return text;

@@ -5,15 +5,15 @@
 
 namespace assay::thresholds {
 
-enum class Status { Pass, Fail, Implausible, Missing };
+enum class Standing { Pass, Fail, Implausible, Missing };
 
 /// "pass", "fail", "implausible" or "missing".
-std::string_view statusName(Status status);
+std::string_view statusName(Standing status);
 
 /// One limit, and how the measurement fares against it.
 struct Outcome {
     Entry limit;
-    Status status = Status::Missing;
+    Standing status = Standing::Missing;
     std::optional<double> value;    ///< In the limit's unit.
     std::optional<double> measured; ///< What was compared: the value for one node.
     int line = 0;
@@ -49,9 +49,9 @@ struct Verdict {
     int toleratedFailures = 0;
     bool requireAll = false;
 
-    int count(Status status) const;
-    int failures() const { return count(Status::Fail) + count(Status::Implausible); }
-    int measured() const { return int(outcomes.size()) - count(Status::Missing); }
+    int count(Standing status) const;
+    int failures() const { return count(Standing::Fail) + count(Standing::Implausible); }
+    int measured() const { return int(outcomes.size()) - count(Standing::Missing); }
     bool passed() const;
     /// Why it passed or failed, such as "2 of 6 measurements fail, and 2 may; 1 is missing".
     std::string reason() const;

@@ -3,7 +3,7 @@
 
 #include "ui/coverage/gap_lists.h"
 #include "ui/coverage/pair_matrix.h"
-#include "ui/coverage/score_model.h"
+#include "ui/coverage/score_columns.h"
 #include "ui/coverage/trend_chart.h"
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/chart.h"
@@ -13,15 +13,14 @@
 #include "ui/widgets/views.h"
 
 #include <QHeaderView>
-#include <QSortFilterProxyModel>
 #include <QSplitter>
 #include <QTabWidget>
 #include <QTableView>
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 
 CoveragePanes::CoveragePanes()
-    : m_scores(new ScoreModel(this)),
+    : m_scores(new ColumnModel<OperatorInfo>(this)),
       m_scoreView(new QTableView),
       m_uncovered(new UncoveredList),
       m_uncounted(new UncountedList),
@@ -29,10 +28,7 @@ CoveragePanes::CoveragePanes()
       m_chart(new Chart),
       m_matrix(new PairMatrix)
 {
-    auto* sorted = new QSortFilterProxyModel(this);
-    sorted->setSourceModel(m_scores);
-    sorted->setSortRole(SortRole);
-    m_scoreView->setModel(sorted);
+    m_scoreView->setModel(m_scores);
     setUpTable(m_scoreView, tr("Scores of the operators"));
     setEmptyText(m_scoreView, tr("The scores appear as models are read."));
     m_scoreView->setItemDelegate(new BarDelegate(this));
@@ -54,8 +50,12 @@ CoveragePanes::CoveragePanes()
 
 void CoveragePanes::setSets(const ShownSets& sets)
 {
-    m_sets = sets;
-    m_scores->setSets(sets);
+    if (std::exchange(m_sets, sets) == sets && !sets.empty()) {
+        m_scores->refresh();
+    } else {
+        m_scores->setRows({operators().begin(), sets.empty() ? operators().begin() : operators().end()},
+                          scoreColumns(sets));
+    }
     m_scoreView->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     if (m_scores->columnCount() > 0) {
         m_scoreView->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
@@ -79,4 +79,4 @@ void CoveragePanes::fillCurrentList()
     }
 }
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/coverage/model_set.h"
+#include "ui/widgets/column_model.h"
 
 #include <QWidget>
 
@@ -12,10 +13,9 @@ namespace assay::ui {
 class Chart;
 }
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 
 class PairMatrix;
-class ScoreModel;
 class UncountedList;
 class UncoveredList;
 
@@ -33,7 +33,7 @@ private:
     void fillCurrentList();
 
     ShownSets m_sets;
-    ScoreModel* m_scores;
+    ColumnModel<OperatorInfo>* m_scores;
     QTableView* m_scoreView;
     UncoveredList* m_uncovered;
     UncountedList* m_uncounted;
@@ -42,4 +42,4 @@ private:
     PairMatrix* m_matrix;
 };
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

@@ -17,7 +17,7 @@
 #include <QMenu>
 #include <QSpinBox>
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 namespace {
 
 WorkspaceInfo coverageInfo()
@@ -83,18 +83,18 @@ QWidget* CoverageWorkspace::makeOpenSizeControl()
     m_openSize->setToolTip(tr("The size to assume where a model's input leaves one open, such as a batch size"));
     connect(m_openSize, &QSpinBox::valueChanged, this, [this](int size) {
         for (ModelSet* set : {&m_first, &m_second}) {
-            const auto* models = std::get_if<coverage::MeasureOptions>(&set->source());
+            const auto* models = std::get_if<MeasureOptions>(&set->source());
             if (models != nullptr && set->summary().modelsWithOpenSizes > 0) {
-                start(*set, set->name(), coverage::MeasureOptions{models->paths, size});
+                start(*set, set->name(), MeasureOptions{models->paths, size});
             }
         }
     });
     return widgetOf(row({plainLabel(tr("Take open sizes as")), m_openSize}));
 }
 
-coverage::MeasureOptions CoverageWorkspace::measuring(const QStringList& paths) const
+MeasureOptions CoverageWorkspace::measuring(const QStringList& paths) const
 {
-    coverage::MeasureOptions options{.openSize = m_openSize->value()};
+    MeasureOptions options{.openSize = m_openSize->value()};
     std::ranges::transform(paths, std::back_inserter(options.paths), toPath);
     return options;
 }
@@ -135,9 +135,7 @@ void CoverageWorkspace::open(const QStringList& paths)
     if (paths.isEmpty()) {
         return;
     }
-    const auto work = [options = measuring(paths)](Progress& progress) {
-        return coverage::findModels(options.paths, progress);
-    };
+    const auto work = [options = measuring(paths)](Progress& progress) { return findModels(options.paths, progress); };
     load(tr("Opening %1").arg(nameOfModels(paths)), work, [this, paths](const std::vector<fs::path>& /*models*/) {
         addRecent(paths);
         closed();
@@ -150,13 +148,13 @@ void CoverageWorkspace::open(const QStringList& paths)
 void CoverageWorkspace::openExample()
 {
     const auto work = [folder = newExamplePath("models")](Progress& /*progress*/) {
-        return coverage::writeExampleModels(folder).map([&] { return folder; });
+        return writeExampleModels(folder).map([&] { return folder; });
     };
     load(tr("Making the example"), work, [this](const fs::path& folder) {
         closed();
         m_generator->setOverlays(true);
-        const coverage::GenerateOptions few{.limit = 2000};
-        start(m_first, tr("made-up classifiers"), coverage::MeasureOptions{{folder}});
+        const GenerateOptions few{.limit = 2000};
+        start(m_first, tr("made-up classifiers"), MeasureOptions{{folder}});
         start(m_second, nameOfGenerated(few), few);
     });
 }
@@ -240,30 +238,25 @@ void CoverageWorkspace::fillExportMenu(const ShownSets& sets)
             connect(m_exportMenu->addAction(text.arg(of)), &QAction::triggered, this, std::move(chosen),
                     Qt::QueuedConnection);
         };
-        offer(tr("Figures%1 as JSON…"), [=, this] { exportText(qs("coverage.json"), *set, coverage::jsonText); });
+        offer(tr("Figures%1 as JSON…"), [=, this] { exportSummary(qs("coverage.json"), *set, jsonText); });
         offer(tr("Trend%1…"), [=, this] {
-            exportText(qs("trend.txt"), *set, [](const auto& summary) { return trendText(summary.trend); });
+            exportSummary(qs("trend.txt"), *set, [](const auto& summary) { return trendText(summary.trend); });
         });
-        if (std::holds_alternative<coverage::GenerateOptions>(set->source())) {
+        if (std::holds_alternative<GenerateOptions>(set->source())) {
             offer(tr("Generated models%1…"), [=, this] { exportModels(*set); });
         }
     }
 }
 
-void CoverageWorkspace::exportText(const QString& name, const ModelSet& set,
-                                   std::string (*format)(const coverage::Summary&))
+void CoverageWorkspace::exportSummary(const QString& name, const ModelSet& set, std::string (*format)(const Summary&))
 {
-    if (const QString path = chooseSaveFile(this, tr("Export"), name); !path.isEmpty()) {
-        if (const auto written = writeFile(toPath(path), format(set.summary())); !written) {
-            showFailure(written.error());
-        }
-    }
+    exportText(name, {}, [summary = set.summary(), format](Progress&) { return format(summary); });
 }
 
 /// The graphs are not kept: the same seed gives them again.
 void CoverageWorkspace::exportModels(const ModelSet& set)
 {
-    auto options = std::get<coverage::GenerateOptions>(set.source());
+    auto options = std::get<GenerateOptions>(set.source());
     options.folder = toPath(chooseFolder(this, tr("Choose an empty folder for the models")));
     if (options.folder.empty()) {
         return;
@@ -272,7 +265,7 @@ void CoverageWorkspace::exportModels(const ModelSet& set)
         options.limit = std::min(options.limit, std::int64_t(set.summary().total().operators));
     }
     m_saving.start([options](Progress& progress) { return coverage::generate(options, progress); },
-                   [this, folder = fromPath(options.folder)](const Result<coverage::Summary>& saved) {
+                   [this, folder = fromPath(options.folder)](const Result<Summary>& saved) {
                        if (!saved) {
                            showFailure(saved.error());
                            return;
@@ -282,4 +275,4 @@ void CoverageWorkspace::exportModels(const ModelSet& set)
                    });
 }
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

@@ -7,7 +7,7 @@
 class QMenu;
 class QSpinBox;
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 
 class CoveragePanes;
 class GeneratorBar;
@@ -33,7 +33,7 @@ private:
     QMenu* makeCompareMenu();
     QWidget* makeOpenSizeControl();
 
-    coverage::MeasureOptions measuring(const QStringList& paths) const;
+    MeasureOptions measuring(const QStringList& paths) const;
     void start(ModelSet& set, const QString& name, const ModelSet::Source& source);
     void generate();
     void stop();
@@ -42,7 +42,7 @@ private:
     void refresh();
 
     void fillExportMenu(const ShownSets& sets);
-    void exportText(const QString& name, const ModelSet& set, std::string (*format)(const coverage::Summary&));
+    void exportSummary(const QString& name, const ModelSet& set, std::string (*format)(const Summary&));
     void exportModels(const ModelSet& set);
 
     GeneratorBar* m_generator;
@@ -55,4 +55,4 @@ private:
     Job m_saving{Pool::Bulk};
 };
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

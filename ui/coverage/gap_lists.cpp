@@ -7,7 +7,7 @@
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 namespace {
 
 constexpr int producerRole = FirstOwnRole;
@@ -47,7 +47,7 @@ void addGroup(QTreeWidget* list, const QString& title, const Items& children, st
 }
 
 /// One bit for each set in which `count` is not zero.
-std::size_t setsWith(const ShownSets& sets, const std::function<std::uint64_t(const coverage::Summary&)>& count)
+std::size_t setsWith(const ShownSets& sets, const std::function<std::uint64_t(const Summary&)>& count)
 {
     std::size_t bits = 0;
     for (std::size_t i = 0; i < sets.size(); ++i) {
@@ -63,8 +63,8 @@ UncoveredList::UncoveredList()
     setUpGroups(this, tr("Not covered"), tr("Nothing is missing."));
     connect(this, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         if (item != nullptr && item->data(0, producerRole).isValid()) {
-            emit pairChosen(coverage::Operator(item->data(0, producerRole).toInt()),
-                            coverage::Operator(item->data(0, consumerRole).toInt()));
+            emit pairChosen(Operator(item->data(0, producerRole).toInt()),
+                            Operator(item->data(0, consumerRole).toInt()));
         }
     });
 }
@@ -116,8 +116,8 @@ void UncountedList::setSets(const ShownSets& sets)
         const QString prefix = sets.size() > 1 ? setLetter(i) + qs(": ") : QString();
         Items files;
         for (const auto& skipped : sets[i]->summary().skipped) {
-            files.append(listItem(fromPath(fs::path(skipped.file).filename()) + qs(": ") + qs(skipped.cause())));
-            files.last()->setToolTip(0, plainToolTip(qs(skipped.message)));
+            files.append(listItem(fromPath(fs::path(skipped.file).filename()) + qs(": ") + qs(skipped.cause)));
+            files.last()->setToolTip(0, plainToolTip(qs(skipped.message())));
             files.last()->setIcon(0, statusIcon(Status::Error));
         }
         addGroup(this, prefix + tr("Skipped files"), files);
@@ -134,4 +134,4 @@ void UncountedList::setSets(const ShownSets& sets)
     fitColumns(this);
 }
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

@@ -6,7 +6,7 @@
 #include <QTreeWidget>
 
 /// The two lists of what the figures leave out.
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 
 /// The operators and pairs that no set has, and those that only one of two has.
 class UncoveredList : public QTreeWidget {
@@ -31,4 +31,4 @@ public:
     void setSets(const ShownSets& sets);
 };
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

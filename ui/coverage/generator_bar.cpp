@@ -9,7 +9,7 @@
 #include <QCheckBox>
 #include <QSpinBox>
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 
 GeneratorBar::GeneratorBar()
     : m_limit(new QSpinBox),
@@ -18,7 +18,7 @@ GeneratorBar::GeneratorBar()
       m_generate(addCommand(this, tr("Generate"), "play", "Ctrl+G", [this] { emit generateRequested(); })),
       m_stop(addCommand(this, tr("Stop"), "stop", "Esc", [this] { emit stopRequested(); }))
 {
-    const coverage::GenerateOptions defaults;
+    const GenerateOptions defaults;
     m_limit->setRange(1, int(limits::generatedOperators));
     m_limit->setSingleStep(1000);
     m_limit->setValue(int(defaults.limit));
@@ -37,7 +37,7 @@ GeneratorBar::GeneratorBar()
     setRunning(false);
 }
 
-coverage::GenerateOptions GeneratorBar::options() const
+GenerateOptions GeneratorBar::options() const
 {
     m_limit->interpretText();
     m_seed->interpretText();
@@ -59,4 +59,4 @@ void GeneratorBar::setRunning(bool running)
     m_stop->setEnabled(running);
 }
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

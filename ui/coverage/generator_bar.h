@@ -8,7 +8,7 @@
 class QCheckBox;
 class QSpinBox;
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 
 /// The generator's settings, with Generate and Stop.
 class GeneratorBar : public QWidget {
@@ -17,7 +17,7 @@ class GeneratorBar : public QWidget {
 public:
     GeneratorBar();
 
-    coverage::GenerateOptions options() const;
+    GenerateOptions options() const;
     /// Whether the graphs are to be the second set.
     bool overlays() const;
     void setOverlays(bool overlays);
@@ -35,4 +35,4 @@ private:
     QAction* m_stop;
 };
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 
 /// Shared with the job's thread, which alone writes `summary`, under the mutex.
 struct ModelSet::Run {
@@ -11,7 +11,7 @@ struct ModelSet::Run {
     Source source;
     bool shown = false;
     std::mutex mutex;
-    coverage::Summary summary;
+    Summary summary;
 };
 
 ModelSet::ModelSet()
@@ -27,13 +27,13 @@ void ModelSet::start(const QString& name, Source source)
     m_run->name = name;
     m_run->source = std::move(source);
     const auto work = [run = m_run](Progress& progress) {
-        const auto publish = [&](const coverage::Summary& summary) {
+        const auto publish = [&](const Summary& summary) {
             const std::scoped_lock lock(run->mutex);
             run->summary.catchUp(summary);
         };
-        const auto* models = std::get_if<coverage::MeasureOptions>(&run->source);
+        const auto* models = std::get_if<MeasureOptions>(&run->source);
         orThrow(models != nullptr ? measure(*models, progress, publish)
-                                  : generate(std::get<coverage::GenerateOptions>(run->source), progress, publish));
+                                  : generate(std::get<GenerateOptions>(run->source), progress, publish));
     };
     m_job.start(work, [this](const Result<>& outcome) {
         m_poll.stop();
@@ -76,4 +76,4 @@ void ModelSet::catchUp()
     emit changed();
 }
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

@@ -8,14 +8,16 @@
 
 #include <variant>
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
+
+using namespace assay::coverage;
 
 /// A set of models that is measured or generated in the background, with its figures so far.
 class ModelSet : public QObject {
     Q_OBJECT
 
 public:
-    using Source = std::variant<coverage::MeasureOptions, coverage::GenerateOptions>;
+    using Source = std::variant<MeasureOptions, GenerateOptions>;
 
     ModelSet();
 
@@ -26,7 +28,7 @@ public:
     bool isEmpty() const { return m_summary.trend.empty(); }
     const QString& name() const { return m_name; }
     const Source& source() const { return m_source; }
-    const coverage::Summary& summary() const { return m_summary; }
+    const Summary& summary() const { return m_summary; }
     /// The run was stopped or failed part of the way.
     bool isPartial() const { return m_partial; }
     bool isRunning() const { return m_job.running(); }
@@ -43,7 +45,7 @@ private:
 
     QString m_name;
     Source m_source;
-    coverage::Summary m_summary;
+    Summary m_summary;
     bool m_partial = false;
     std::shared_ptr<Run> m_run;
     QTimer m_poll;
@@ -59,4 +61,4 @@ inline QString setLetter(std::size_t position)
     return QChar(char16_t(u'A' + position));
 }
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

@@ -10,7 +10,7 @@
 #include <QStyledItemDelegate>
 #include <QTableView>
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 namespace {
 
 /// How one pair looks. Two sets each own half of the cell, so they differ in place as well as in colour.
@@ -160,7 +160,7 @@ void PairMatrix::setSets(const ShownSets& sets)
     describeCurrent();
 }
 
-void PairMatrix::select(coverage::Operator producer, coverage::Operator consumer)
+void PairMatrix::select(Operator producer, Operator consumer)
 {
     m_view->setCurrentIndex(m_model->index(int(producer), int(consumer)));
 }
@@ -173,4 +173,4 @@ void PairMatrix::describeCurrent()
     m_view->verticalHeader()->viewport()->update();
 }
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

@@ -8,7 +8,7 @@
 class QLabel;
 class QTableView;
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 
 class PairModel;
 
@@ -20,7 +20,7 @@ public:
     PairMatrix();
 
     void setSets(const ShownSets& sets);
-    void select(coverage::Operator producer, coverage::Operator consumer);
+    void select(Operator producer, Operator consumer);
 
 private:
     void describeCurrent();
@@ -31,4 +31,4 @@ private:
     QLabel* m_caption;
 };
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

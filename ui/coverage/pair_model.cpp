@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "ui/widgets/strings.h"
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 
 void PairModel::setSets(const ShownSets& sets)
 {
@@ -14,7 +14,7 @@ void PairModel::setSets(const ShownSets& sets)
 
 int PairModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : int(coverage::operatorCount);
+    return parent.isValid() ? 0 : int(operatorCount);
 }
 
 int PairModel::columnCount(const QModelIndex& parent) const
@@ -22,7 +22,7 @@ int PairModel::columnCount(const QModelIndex& parent) const
     return rowCount(parent);
 }
 
-QString PairModel::describe(coverage::Operator producer, coverage::Operator consumer) const
+QString PairModel::describe(Operator producer, Operator consumer) const
 {
     QStringList counts;
     for (std::size_t i = 0; i < m_sets.size(); ++i) {
@@ -39,8 +39,8 @@ QVariant PairModel::data(const QModelIndex& index, int role) const
     if (m_sets.empty()) {
         return {};
     }
-    const auto producer = coverage::Operator(index.row());
-    const auto consumer = coverage::Operator(index.column());
+    const auto producer = Operator(index.row());
+    const auto consumer = Operator(index.column());
     switch (role) {
     case Qt::ToolTipRole:
     case Qt::AccessibleTextRole:
@@ -61,7 +61,7 @@ QVariant PairModel::headerData(int section, Qt::Orientation /*orientation*/, int
     if (role != Qt::DisplayRole || section < 0 || section >= rowCount()) {
         return {};
     }
-    return qs(coverage::operators()[section].name).remove(qs("nn."));
+    return qs(operators()[section].name).remove(qs("nn."));
 }
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

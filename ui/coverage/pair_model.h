@@ -6,7 +6,7 @@
 
 #include <QAbstractTableModel>
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 
 /// The 22 by 22 pairs: a row for each producer and a column for each consumer.
 class PairModel : public QAbstractTableModel {
@@ -30,9 +30,9 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    QString describe(coverage::Operator producer, coverage::Operator consumer) const;
+    QString describe(Operator producer, Operator consumer) const;
 
     ShownSets m_sets;
 };
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

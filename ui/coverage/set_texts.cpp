@@ -5,7 +5,7 @@
 #include "core/coverage/report.h"
 #include "ui/widgets/strings.h"
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 namespace {
 
 std::vector<std::string> remarksOn(const ModelSet& set)
@@ -22,7 +22,7 @@ std::vector<std::string> remarksOn(const ModelSet& set)
         remarks.push_back(counted(summary.uncountedTotal(), "node") + " could not be counted.");
     }
     if (summary.modelsWithOpenSizes > 0) {
-        remarks.push_back(openSizeNote(summary, std::get<coverage::MeasureOptions>(set.source()).openSize));
+        remarks.push_back(openSizeNote(summary, std::get<MeasureOptions>(set.source()).openSize));
     }
     return remarks;
 }
@@ -59,7 +59,7 @@ QString nameOfModels(const QStringList& paths)
     return paths.size() == 1 ? first : QObject::tr("%1 and %2 more").arg(first, QString::number(paths.size() - 1));
 }
 
-QString nameOfGenerated(const coverage::GenerateOptions& options)
+QString nameOfGenerated(const GenerateOptions& options)
 {
     return QObject::tr("generated, seed %1").arg(options.seed);
 }
@@ -97,4 +97,4 @@ void showRemarks(Banner& banner, const ShownSets& sets, std::function<void()> sh
     }
 }
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

@@ -6,14 +6,14 @@
 #include "ui/widgets/banner.h"
 
 /// What the workspace says of its sets in words.
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 
 QString nameOfModels(const QStringList& paths);
-QString nameOfGenerated(const coverage::GenerateOptions& options);
+QString nameOfGenerated(const GenerateOptions& options);
 
 void showHeadline(Headline& headline, const ShownSets& sets);
 
 /// Tells what the figures leave out or assume, if anything. `showList` leads to the details.
 void showRemarks(Banner& banner, const ShownSets& sets, std::function<void()> showList);
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/coverage/trend_chart.h"
 
-namespace assay::ui::coverage_view {
+namespace assay::ui::coverage {
 
 ChartData trendChart(const ShownSets& sets)
 {
@@ -27,4 +27,4 @@ ChartData trendChart(const ShownSets& sets)
     return chart;
 }
 
-} // namespace assay::ui::coverage_view
+} // namespace assay::ui::coverage

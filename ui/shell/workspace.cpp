@@ -5,6 +5,7 @@
 #include "ui/shell/progress_view.h"
 #include "ui/shell/start_page.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/filter_edit.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strings.h"
@@ -48,6 +49,7 @@ Workspace::Workspace(WorkspaceInfo info)
     m_pages->addWidget(m_start);
     m_pages->addWidget(makeLoadingPage());
     m_pages->addWidget(makeResultsPage());
+    showProgressOf(m_exporting);
     setFocusProxy(m_start);
     connect(m_start, &StartPage::openRequested, this, [this] { chooseAndOpen(); });
     connect(m_start, &StartPage::exampleRequested, this, [this] { openExample(); });
@@ -127,6 +129,40 @@ void Workspace::showFailure(const Error& error)
     }
     Banner& target = m_hasResults ? *m_banner : m_start->banner();
     target.showMessage(error.kind == Error::Kind::Cancelled ? Status::Info : Status::Error, qs(error.message()));
+}
+
+void Workspace::exportAs(const QString& suggested, const QString& filter,
+                         std::function<Result<>(const fs::path&, Progress&)> write, std::string_view binaryEnding)
+{
+    if (m_exporting.running()) {
+        return showFailure({tr("Another export is still being written. Wait for it, or stop it.").toStdString()});
+    }
+    const QString path = chooseSaveFile(this, tr("Export"), suggested, filter);
+    if (path.isEmpty()) {
+        return;
+    }
+    if (const auto checked = checkReportTarget(toPath(path), sources(), binaryEnding); !checked) {
+        return showFailure(checked.error());
+    }
+    m_exporting.start(
+        [file = toPath(path), write = std::move(write)](Progress& progress) {
+            progress.begin("Writing " + file.filename().string());
+            return write(file, progress);
+        },
+        [this, path](const Result<>& written) {
+            if (written) {
+                m_banner->showMessage(Status::Good, tr("Saved %1.").arg(displayPath(path)));
+            } else {
+                showFailure(written.error());
+            }
+        });
+}
+
+void Workspace::exportText(const QString& suggested, const QString& filter, std::function<std::string(Progress&)> make)
+{
+    exportAs(suggested, filter, [make = std::move(make)](const fs::path& file, Progress& progress) {
+        return writeFile(file, make(progress));
+    });
 }
 
 void Workspace::showProgressOf(Job& job)

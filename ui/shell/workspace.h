@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "core/base/report_target.h"
 #include "ui/shell/job.h"
 #include "ui/shell/workspace_info.h"
 
@@ -49,10 +50,21 @@ public:
     virtual void chooseAndOpen() = 0;
     virtual void reload() = 0;
 
+    /// Asks where to save, refuses a place that would harm what is open, runs `write` in the background and says how
+    /// it went. `suggested` is a name or a whole path, and `filter` is as in dialogs.h. What `write` needs, it captures
+    /// by value, since the results may change meanwhile. `binaryEnding` is as for checkReportTarget.
+    void exportAs(const QString& suggested, const QString& filter,
+                  std::function<Result<>(const fs::path&, Progress&)> write, std::string_view binaryEnding = {});
+    /// The same, for a report that is one text.
+    void exportText(const QString& suggested, const QString& filter, std::function<std::string(Progress&)> make);
+
 signals:
     void stateChanged();
 
 protected:
+    /// What is open, so that no export replaces it.
+    virtual ReportSources sources() const { return {}; }
+
     /// Gives the content that stands below the headline and the banner. Call it once. It gets the page's margins.
     void setResults(QWidget* content);
     Headline& headline() { return *m_headline; }
@@ -110,6 +122,7 @@ private:
     std::vector<Key> m_keys;
     std::vector<std::unique_ptr<QTemporaryDir>> m_exampleFolders;
     Job m_loading{Pool::Bulk};
+    Job m_exporting{Pool::Bulk};
     StartPage* m_start;
     Headline* m_headline;
     Banner* m_banner;

@@ -7,10 +7,10 @@
 
 #include <cmath>
 
-namespace assay::ui::threshold_view {
+namespace assay::ui::thresholds {
 namespace {
 
-QString hoverLines(const QString& label, const thresholds::Outcome& outcome)
+QString hoverLines(const QString& label, const Outcome& outcome)
 {
     if (!outcome.measured) {
         return QObject::tr("%1\nmissing; limit %2").arg(label, qs(outcome.limit.limitText()));
@@ -20,10 +20,10 @@ QString hoverLines(const QString& label, const thresholds::Outcome& outcome)
              qs(outcome.marginText()));
 }
 
-QString limitCaption(const std::vector<thresholds::Outcome>& outcomes)
+QString limitCaption(const std::vector<Outcome>& outcomes)
 {
-    const auto rising = std::ranges::count_if(
-        outcomes, [](const thresholds::Outcome& outcome) { return higherIsBetter(outcome.limit.passesIf); });
+    const auto rising =
+        std::ranges::count_if(outcomes, [](const Outcome& outcome) { return higherIsBetter(outcome.limit.passesIf); });
     if (rising == 0) {
         return QObject::tr("Limit: stay below");
     }
@@ -32,7 +32,7 @@ QString limitCaption(const std::vector<thresholds::Outcome>& outcomes)
 
 } // namespace
 
-ChartData outcomeChart(const thresholds::Table& table, const std::vector<thresholds::Outcome>& outcomes)
+ChartData outcomeChart(const Table& table, const std::vector<Outcome>& outcomes)
 {
     ChartData chart{.emptyText = QObject::tr("Measurements appear here beside their limits.")};
     if (std::ranges::none_of(outcomes, [](const auto& outcome) { return outcome.measured.has_value(); })) {
@@ -48,9 +48,9 @@ ChartData outcomeChart(const thresholds::Table& table, const std::vector<thresho
         const QPointF point(double(hover.size()), outcome.percentOfLimit().value_or(NAN));
         chart.x.names.append(qs(table.labelOf(outcome.limit)));
         hover.append(hoverLines(chart.x.names.last(), outcome));
-        if (outcome.status == thresholds::Status::Missing) {
+        if (outcome.status == Standing::Missing) {
             missing.marks.push_back({point.x(), 0});
-        } else if (outcome.status == thresholds::Status::Pass) {
+        } else if (outcome.status == Standing::Pass) {
             passing.points.push_back(point);
         } else {
             failing.points.push_back(point);
@@ -66,4 +66,4 @@ ChartData outcomeChart(const thresholds::Table& table, const std::vector<thresho
     return chart;
 }
 
-} // namespace assay::ui::threshold_view
+} // namespace assay::ui::thresholds

@@ -2,7 +2,6 @@
 #include "ui/thresholds/outcome_panes.h"
 
 #include "ui/thresholds/outcome_chart.h"
-#include "ui/thresholds/outcome_model.h"
 #include "ui/widgets/chart.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/strings.h"
@@ -12,7 +11,7 @@
 #include <QSplitter>
 #include <QTableView>
 
-namespace assay::ui::threshold_view {
+namespace assay::ui::thresholds {
 namespace {
 
 /// Typing anywhere in a row goes to its measurement.
@@ -20,15 +19,19 @@ class OutcomeView : public QTableView {
 protected:
     bool edit(const QModelIndex& index, EditTrigger trigger, QEvent* event) override
     {
-        return QTableView::edit(index.siblingAtColumn(OutcomeModel::Measured), trigger, event);
+        return QTableView::edit(index.siblingAtColumn(measuredColumn), trigger, event);
     }
 };
 
 } // namespace
 
 OutcomePanes::OutcomePanes(QWidget* notes)
-    : m_model(new OutcomeModel(this)), m_view(new OutcomeView), m_chart(new Chart)
+    : m_model(new ColumnModel<OutcomeRow>(this)), m_view(new OutcomeView), m_chart(new Chart)
 {
+    m_model->setRows({}, outcomeColumns([this](const OutcomeRow& row, const QString& text) {
+                         // A copy, since the answer replaces the rows.
+                         emit valueTyped(Entry(row.outcome.limit), text.trimmed());
+                     }));
     m_view->setModel(m_model);
     setUpTable(m_view, tr("Measurements"));
     m_view->setEditTriggers(QTableView::DoubleClicked | QTableView::EditKeyPressed | QTableView::AnyKeyPressed);
@@ -38,9 +41,8 @@ OutcomePanes::OutcomePanes(QWidget* notes)
     setLayout(row({splitter(qs("thresholds-panes"), Qt::Horizontal, {left, m_chart}, {4, 5})}));
     setFocusProxy(m_view);
 
-    connect(m_model, &OutcomeModel::valueTyped, this, &OutcomePanes::valueTyped);
     connect(m_view, &QTableView::clicked, this, [this](const QModelIndex& index) {
-        if (index.column() == OutcomeModel::Measured) {
+        if (index.column() == measuredColumn) {
             m_view->edit(index);
         }
     });
@@ -51,11 +53,21 @@ OutcomePanes::OutcomePanes(QWidget* notes)
     });
 }
 
-void OutcomePanes::showOutcomes(const thresholds::Table& table, const std::vector<thresholds::Outcome>& outcomes,
-                                const QStringList& typedKeys)
+void OutcomePanes::showOutcomes(const Table& table, const std::vector<Outcome>& outcomes, const QStringList& typedKeys)
 {
     m_chart->setData(outcomeChart(table, outcomes));
-    m_model->setOutcomes(table, outcomes, typedKeys);
+    std::vector<OutcomeRow> rows;
+    rows.reserve(outcomes.size());
+    for (const auto& outcome : outcomes) {
+        rows.push_back({qs(table.labelOf(outcome.limit)), outcome, typedKeys.contains(qs(keyText(outcome.limit.key)))});
+    }
+    // With the same keys, the view keeps its place.
+    if (!rows.empty() && std::ranges::equal(rows, m_model->rows(), {}, &OutcomeRow::label, &OutcomeRow::label)) {
+        m_model->rows() = std::move(rows);
+        m_model->refresh();
+    } else {
+        m_model->setRows(std::move(rows));
+    }
     fitColumns(m_view);
 }
 
@@ -65,4 +77,4 @@ void OutcomePanes::showNothing(const QString& reason)
     showOutcomes({}, {}, {});
 }
 
-} // namespace assay::ui::threshold_view
+} // namespace assay::ui::thresholds

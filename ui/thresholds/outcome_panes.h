@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/thresholds/verdict.h"
+#include "ui/thresholds/core_names.h"
+#include "ui/thresholds/outcome_columns.h"
 
 #include <QWidget>
 
@@ -11,9 +12,7 @@ namespace assay::ui {
 class Chart;
 }
 
-namespace assay::ui::threshold_view {
-
-class OutcomeModel;
+namespace assay::ui::thresholds {
 
 /// The outcomes as a table beside a chart, which share their selection.
 class OutcomePanes : public QWidget {
@@ -23,8 +22,7 @@ public:
     /// `notes` goes below the table.
     explicit OutcomePanes(QWidget* notes);
 
-    void showOutcomes(const thresholds::Table& table, const std::vector<thresholds::Outcome>& outcomes,
-                      const QStringList& typedKeys);
+    void showOutcomes(const Table& table, const std::vector<Outcome>& outcomes, const QStringList& typedKeys);
     /// Says why there are no limits to show.
     void showNothing(const QString& reason);
 
@@ -32,9 +30,9 @@ signals:
     void valueTyped(const assay::thresholds::Entry& limit, const QString& text);
 
 private:
-    OutcomeModel* m_model;
+    ColumnModel<OutcomeRow>* m_model;
     QTableView* m_view;
     Chart* m_chart;
 };
 
-} // namespace assay::ui::threshold_view
+} // namespace assay::ui::thresholds

@@ -9,7 +9,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 
-namespace assay::ui::threshold_view {
+namespace assay::ui::thresholds {
 namespace {
 
 /// A control under its caption.
@@ -63,7 +63,7 @@ TableChooser::TableChooser()
     connect(m_requireAll, &QCheckBox::clicked, this, &TableChooser::optionsChanged);
 }
 
-void TableChooser::setTables(std::vector<thresholds::Table> tables, const QString& name)
+void TableChooser::setTables(std::vector<Table> tables, const QString& name)
 {
     m_tables = std::move(tables);
     m_table->clear();
@@ -79,7 +79,7 @@ void TableChooser::setVersion(const QString& version)
     m_version->setText(version);
 }
 
-void TableChooser::offerKeys(const thresholds::Range* range)
+void TableChooser::offerKeys(const Range* range)
 {
     const bool several = range != nullptr && range->entries.size() > 1;
     m_key->setEnabled(several);
@@ -91,7 +91,7 @@ void TableChooser::offerKeys(const thresholds::Range* range)
     m_key->clear();
     m_key->addItem(tr("All"));
     for (std::size_t i = 0; several && i < range->entries.size(); ++i) {
-        const QString key = qs(thresholds::keyText(range->entries[i].key));
+        const QString key = qs(keyText(range->entries[i].key));
         m_key->addItem(key, key);
     }
     m_key->setCurrentIndex(std::max(0, m_key->findData(chosen)));
@@ -113,7 +113,7 @@ bool TableChooser::focusUnanswered()
     return table() == nullptr || version().isEmpty();
 }
 
-const thresholds::Table* TableChooser::table() const
+const Table* TableChooser::table() const
 {
     return m_table->currentIndex() < 0 ? nullptr : &m_tables.at(m_table->currentIndex());
 }
@@ -128,10 +128,10 @@ QString TableChooser::version() const
     return m_version->text().trimmed();
 }
 
-thresholds::JudgeOptions TableChooser::options() const
+JudgeOptions TableChooser::options() const
 {
     return {m_key->currentData().toString().toStdString(), m_scale->currentData().toDouble(),
             m_requireAll->isChecked()};
 }
 
-} // namespace assay::ui::threshold_view
+} // namespace assay::ui::thresholds

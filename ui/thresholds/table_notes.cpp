@@ -7,7 +7,7 @@
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
-namespace assay::ui::threshold_view {
+namespace assay::ui::thresholds {
 
 TableNotes::TableNotes()
 {
@@ -22,7 +22,7 @@ TableNotes::TableNotes()
     setEmptyText(this, tr("The table's rules, ranges and source appear here."));
 }
 
-void TableNotes::describe(const thresholds::Table* table)
+void TableNotes::describe(const Table* table)
 {
     clear();
     if (table == nullptr) {
@@ -32,13 +32,13 @@ void TableNotes::describe(const thresholds::Table* table)
     addNote(plain, table->rules());
     addNote(plain, table->description);
     addNote(icon("table", Colour::Muted), "Ranges of versions: " + table->rangeTitles());
-    for (const auto& note : thresholds::rangeNotes(*table)) {
-        const bool slight = note.kind == thresholds::RangeNote::Kind::PreReleaseGap;
+    for (const auto& note : rangeNotes(*table)) {
+        const bool slight = note.kind == RangeNote::Kind::PreReleaseGap;
         addNote(slight ? plain : statusIcon(Status::Warning), note.message);
     }
     if (!table->logFormat.empty()) {
         addNote(icon("search", Colour::Muted),
-                fmt::format("In a log, Assay looks for {}.", thresholds::logFormatHint(table->logFormat)));
+                fmt::format("In a log, Assay looks for {}.", logFormatHint(table->logFormat)));
     }
     addNote(icon("file", Colour::Muted), table->credit.empty() ? "" : "Source: " + table->credit);
 }
@@ -50,4 +50,4 @@ void TableNotes::addNote(const QIcon& picture, std::string_view text)
     }
 }
 
-} // namespace assay::ui::threshold_view
+} // namespace assay::ui::thresholds

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/thresholds/table.h"
+#include "ui/thresholds/core_names.h"
 
 #include <QListWidget>
 
-namespace assay::ui::threshold_view {
+namespace assay::ui::thresholds {
 
 /// Describes a table: its rules, its ranges with their gaps and overlaps, and where it comes from.
 class TableNotes : public QListWidget {
@@ -13,10 +13,10 @@ public:
     TableNotes();
 
     /// `table` may be null.
-    void describe(const thresholds::Table* table);
+    void describe(const Table* table);
 
 private:
     void addNote(const QIcon& picture, std::string_view text);
 };
 
-} // namespace assay::ui::threshold_view
+} // namespace assay::ui::thresholds

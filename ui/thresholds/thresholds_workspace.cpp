@@ -16,12 +16,10 @@
 
 #include <QAction>
 #include <QSettings>
+#include <nlohmann/json.hpp>
 
-namespace assay::ui::threshold_view {
+namespace assay::ui::thresholds {
 namespace {
-
-using thresholds::SourceKind;
-using thresholds::Version;
 
 constexpr const char* tableSetting = "thresholds/table";
 constexpr const char* versionSetting = "thresholds/version";
@@ -36,7 +34,7 @@ WorkspaceInfo thresholdsInfo()
             QObject::tr("A log, CSV or JSON, and any JSON files with tables of your own")};
 }
 
-std::vector<Headline::Figure> verdictFigures(const thresholds::Verdict& verdict)
+std::vector<Headline::Figure> verdictFigures(const Verdict& verdict)
 {
     std::vector<Headline::Figure> figures{verdict.passed() ? Headline::Figure{Status::Good, QObject::tr("Passes")}
                                                            : Headline::Figure{Status::Error, QObject::tr("Fails")}};
@@ -46,7 +44,7 @@ std::vector<Headline::Figure> verdictFigures(const thresholds::Verdict& verdict)
                            QObject::tr("%1 out of bounds").arg(verdict.failures()) +
                                (verdict.toleratedFailures > 0 ? allowed : QString())});
     }
-    if (const int missing = verdict.count(thresholds::Status::Missing); missing > 0) {
+    if (const int missing = verdict.count(Standing::Missing); missing > 0) {
         figures.push_back({Status::Warning, QObject::tr("%1 missing").arg(missing)});
     }
     return figures;
@@ -59,12 +57,12 @@ struct ThresholdsWorkspace::Files {
     std::vector<fs::path> tableFiles;
     fs::path source; ///< Empty to keep the one that is open.
     bool newTables = false;
-    thresholds::TableFile loaded;
+    TableFile loaded;
 
     void add(const fs::path& path)
     {
         orThrow(InputFile::open(path));
-        if (thresholds::holdsTables(path)) {
+        if (holdsTables(path)) {
             std::erase(tableFiles, path);
             tableFiles.insert(tableFiles.begin(), path);
             newTables = true;
@@ -111,7 +109,7 @@ void ThresholdsWorkspace::open(const QStringList& paths)
         for (const QString& path : paths) {
             files.add(toPath(path));
         }
-        files.loaded = orThrow(thresholds::loadTables(files.tableFiles));
+        files.loaded = orThrow(loadTables(files.tableFiles));
         return files;
     };
     load(tr("Opening"), work, [this, paths](Files files) {
@@ -138,7 +136,7 @@ void ThresholdsWorkspace::openExample()
 {
     const auto work = [path = newExamplePath("made-up example.log")](Progress& /*progress*/) {
         orThrow(writeFile(path, resource("thresholds/example_log.txt")));
-        return Files{.source = path, .loaded = {thresholds::builtInTables()}};
+        return Files{.source = path, .loaded = {builtInTables()}};
     };
     load(tr("Opening the example"), work, [this](Files files) {
         m_example = true;
@@ -203,14 +201,14 @@ void ThresholdsWorkspace::readSource()
     const auto* table = m_chooser->table();
     m_notes->describe(table);
     m_reading.abandon();
-    m_read = thresholds::Measurements();
+    m_read = Measurements();
     if (table != nullptr && !m_source.empty()) {
         m_read.reset();
         const auto work = [path = m_source, table = *table](Progress& progress) {
             progress.begin("Reading " + path.filename().string());
             return readMeasurements(path, SourceKind::Either, table);
         };
-        m_reading.start(work, [this](Result<thresholds::Measurements> read) {
+        m_reading.start(work, [this](Result<Measurements> read) {
             m_read = std::move(read);
             refresh();
         });
@@ -218,12 +216,12 @@ void ThresholdsWorkspace::readSource()
     refresh();
 }
 
-void ThresholdsWorkspace::typeValue(const thresholds::Entry& limit, const QString& text)
+void ThresholdsWorkspace::typeValue(const Entry& limit, const QString& text)
 {
-    const QString key = qs(thresholds::keyText(limit.key));
+    const QString key = qs(keyText(limit.key));
     if (text.isEmpty()) {
         m_typed.erase(key);
-    } else if (const auto typed = thresholds::parseFor(limit, text.toStdString())) {
+    } else if (const auto typed = parseFor(limit, text.toStdString())) {
         m_typed[key] = *typed;
     } else {
         showFailure(typed.error());
@@ -267,7 +265,7 @@ void ThresholdsWorkspace::showNoVerdict(Status status, const QString& reason)
     m_panes->showNothing(reason);
 }
 
-void ThresholdsWorkspace::showVerdict(const thresholds::Table& table, const thresholds::Range& range)
+void ThresholdsWorkspace::showVerdict(const Table& table, const Range& range)
 {
     auto options = m_chooser->options();
     QStringList typedKeys;
@@ -275,7 +273,7 @@ void ThresholdsWorkspace::showVerdict(const thresholds::Table& table, const thre
         typedKeys.append(key);
         options.corrections.push_back(measurement);
     }
-    const auto read = m_read.value_or(thresholds::Measurements());
+    const auto read = m_read.value_or(Measurements());
     const auto verdict = read.and_then([&](const auto& found) { return judge(table, range, found, options); });
     if (!verdict) {
         m_panes->showOutcomes(table, judge(table, range, {}, {options.key}).value().outcomes, {});
@@ -306,15 +304,23 @@ void ThresholdsWorkspace::showVerdict(const thresholds::Table& table, const thre
 
 void ThresholdsWorkspace::exportVerdict()
 {
-    const QString path =
-        chooseSaveFile(this, tr("Export the verdict"), qs("verdict.csv"), tr("CSV (*.csv);;JSON (*.json)"));
-    if (path.isEmpty() || !m_verdict) {
+    if (!m_verdict) {
         return;
     }
-    const auto version = Version::parse(m_chooser->version().toStdString()).value();
-    if (const auto written = writeVerdict(toPath(path), *m_chooser->table(), version, *m_verdict); !written) {
-        showFailure(written.error());
-    }
+    exportAs(qs("verdict.csv"), tr("CSV (*.csv);;JSON (*.json)"),
+             [table = *m_chooser->table(), version = Version::parse(m_chooser->version().toStdString()).value(),
+              verdict = *m_verdict](const fs::path& file, Progress&) {
+                 const bool json = equalsIgnoringCase(file.extension().string(), ".json");
+                 return writeFile(file, json ? formatJson(verdictReport(table, version, verdict))
+                                             : verdictCsv(table, verdict));
+             });
 }
 
-} // namespace assay::ui::threshold_view
+ReportSources ThresholdsWorkspace::sources() const
+{
+    ReportSources open{m_tableFiles};
+    open.paths.push_back(m_source);
+    return open;
+}
+
+} // namespace assay::ui::thresholds

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/thresholds/verdict.h"
 #include "ui/shell/workspace.h"
+#include "ui/thresholds/core_names.h"
 #include "ui/widgets/theme.h"
 
 #include <map>
 
-namespace assay::ui::threshold_view {
+namespace assay::ui::thresholds {
 
 class OutcomePanes;
 class TableChooser;
@@ -28,6 +28,7 @@ public:
 
 protected:
     void closed() override;
+    ReportSources sources() const override;
 
 private:
     struct Files;
@@ -35,9 +36,9 @@ private:
     void showFiles(Files files);
     void changeTable();
     void readSource();
-    void typeValue(const thresholds::Entry& limit, const QString& text);
+    void typeValue(const Entry& limit, const QString& text);
     void refresh();
-    void showVerdict(const thresholds::Table& table, const thresholds::Range& range);
+    void showVerdict(const Table& table, const Range& range);
     void showNoVerdict(Status status, const QString& reason);
     void exportVerdict();
 
@@ -46,9 +47,9 @@ private:
     fs::path m_source;
     bool m_example = false;
     /// What the source holds for the chosen table; nothing while it is being read.
-    std::optional<Result<thresholds::Measurements>> m_read;
-    std::map<QString, thresholds::Measurement> m_typed;
-    std::optional<thresholds::Verdict> m_verdict;
+    std::optional<Result<Measurements>> m_read;
+    std::map<QString, Measurement> m_typed;
+    std::optional<Verdict> m_verdict;
     TableChooser* m_chooser;
     TableNotes* m_notes;
     OutcomePanes* m_panes;
@@ -56,4 +57,4 @@ private:
     Job m_reading{Pool::Bulk};
 };
 
-} // namespace assay::ui::threshold_view
+} // namespace assay::ui::thresholds

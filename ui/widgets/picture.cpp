@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/widgets/picture.h"
 
-#include "core/base/file.h"
+#include "core/base/report_target.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/strings.h"
 
@@ -29,7 +29,9 @@ void savePicture(QWidget* parent, const QImage& image, const QString& name)
     }
     QBuffer png;
     image.save(&png, "PNG");
-    const auto written = writeFile(toPath(path), png.data().toStdString());
+    const auto written = checkReportTarget(toPath(path), {}, ".png").and_then([&] {
+        return writeFile(toPath(path), png.data().toStdString());
+    });
     if (!written) {
         QMessageBox box(QMessageBox::Warning, title, qs(written.error().message()), QMessageBox::Ok, parent);
         box.setTextFormat(Qt::PlainText);

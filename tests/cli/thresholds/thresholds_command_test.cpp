@@ -67,6 +67,33 @@ private slots:
         QCOMPARE(checkLatencies({}).status, 2);
     }
 
+    void refusesATimeOfZero()
+    {
+        const Scratch scratch;
+        const auto run = checkLatencies({"--values", scratch.write("a.csv", "model,value,note\nResNet18,0,161\n")});
+        QCOMPARE(run.status, 2);
+        VERIFY_CONTAINS(run.err, "\"ResNet18\" on line 2 is a time of 0");
+        VERIFY_CONTAINS(run.err, "decimal comma");
+    }
+
+    void refusesAHugeFileOfValuesByItsLimit()
+    {
+        const Scratch scratch;
+        const auto file = scratch.write("a.csv", "ResNet18,1\n");
+        fs::resize_file(file, 200'000'000);
+        const auto run = checkLatencies({"--values", file});
+        QCOMPARE(run.status, 2);
+        VERIFY_CONTAINS(run.err, "limit of 16");
+    }
+
+    void keepsControlCharactersFromTheTerminal()
+    {
+        const Scratch scratch;
+        const auto run = checkLatencies({"--values", scratch.write("a.csv", "a\u009b2J\x1b[0m\u00e9,1\n")});
+        VERIFY_CONTAINS(run.err, "a?2J?[0m\u00e9");
+        VERIFY_CONTAINS(checkLatencies({"--values", scratch / "\u009b2J"}).err, "/?2J");
+    }
+
     void readsLogsAndFilesOfValues()
     {
         const Scratch scratch;

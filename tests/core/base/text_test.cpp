@@ -57,6 +57,17 @@ private slots:
         QCOMPARE(decodeText("\x80\x9f").text, "€Ÿ"s);
     }
 
+    void parsesJsonAsTheLibraryDoes()
+    {
+        const std::string text =
+            R"({"z": [1, -2, 2.5, null, {"b": {}, "a": []}], "a": "x", "z": true, "m": {"k": 1, "k": 2}})";
+        QVERIFY(orThrow(parseJson(text)) == Json::parse(text));
+        QCOMPARE(orThrow(parseJson(R"({"b": [{"d": 1, "c": [2]}], "a": 0})")).dump(),
+                 R"({"b":[{"d":1,"c":[2]}],"a":0})"s);
+        VERIFY_FAILS(parseJsonWithUniqueKeys(text), "\"z\" stands twice");
+        QCOMPARE(parseJson("[1,\n 2 3]").error().line, 2);
+    }
+
     void namesStayText()
     {
         QCOMPARE(csvLine({"=1+1", "-2.5", "a\"b,c"}), "'=1+1,-2.5,\"a\"\"b,c\"\n"s);

@@ -172,7 +172,7 @@ private slots:
         const auto summary = orThrow(measure({{scratch.path()}}, progress));
         QCOMPARE(trendText(summary.trend), "2.0000 0.0001 0.0021\n3.0000 0.0001 0.0021\n");
         QCOMPARE(summary.skipped.size(), 1U);
-        VERIFY_CONTAINS(summary.skipped[0].message, "b.onnx: not an ONNX model");
+        VERIFY_CONTAINS(summary.skipped[0].message(), "b.onnx: not an ONNX model");
         QCOMPARE(summary.modelsWithOpenSizes, 1U);
         QCOMPARE(summary.vertices[Operator::Relu], 2U);
         QCOMPARE(orThrow(measure({{scratch.path()}, 2}, progress)).vertices[Operator::Relu], 1U);

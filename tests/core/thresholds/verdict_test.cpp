@@ -100,7 +100,7 @@ private slots:
         const auto outcome = orThrow(judged("TENSORFLOW_SM_TRAINING_CPU_4NODE_THRESHOLD", {"76"})).outcomes.at(0);
         QCOMPARE(outcome.measured, 19.0);
         QCOMPARE(outcome.marginText(), "-5%");
-        QCOMPARE(outcome.status, Status::Fail);
+        QCOMPARE(outcome.status, Standing::Fail);
     }
 
     void followsNestedKeys()

@@ -29,7 +29,7 @@ std::string chainOf(const Strings& operators, const graph::Shape& shape = {2, 2}
 }
 
 struct CoverageWindow : TestWindow {
-    CoverageWindow() : TestWindow(new ui::coverage_view::CoverageWorkspace) {}
+    CoverageWindow() : TestWindow(new ui::coverage::CoverageWorkspace) {}
 
     QAbstractItemView& view(std::string_view name) const { return test::find<QAbstractItemView>(*this, name); }
     std::string rows(std::string_view name) const { return modelText(*view(name).model()); }

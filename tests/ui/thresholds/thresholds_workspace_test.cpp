@@ -23,7 +23,7 @@ constexpr auto ownTable = R"({"tables": [{"name": "<b>mine</b>", "unit": "ms", "
 
 struct ThresholdsWindow : TestWindow {
     explicit ThresholdsWindow(Settings settings = Settings::Fresh)
-        : TestWindow(new ui::threshold_view::ThresholdsWorkspace, settings)
+        : TestWindow(new ui::thresholds::ThresholdsWorkspace, settings)
     {
     }
 
@@ -119,6 +119,11 @@ private slots:
         answerDialog({scratch / "out.csv"});
         click(window, "Export");
         VERIFY_CONTAINS(scratch.read("out.csv"), "\n'=1+1,1,1,<=,10,ms,90,pass\n");
+
+        answerDialog({scratch / "run.csv"});
+        click(window, "Export");
+        VERIFY_CONTAINS(window.banner(), "it is an input");
+        QCOMPARE(scratch.read("run.csv"), "=1+1,1\nb,2");
 
         scratch.write("run.csv", "b,1\n=1+1,slow");
         press(window, "F5");
