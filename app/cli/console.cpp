@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <array>
 #include <condition_variable>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -18,22 +17,10 @@ namespace {
 
 std::atomic<Progress*> interruptible = nullptr;
 
-/// The first signal asks the job to stop and tidy up; a second one ends the process.
-void onInterrupt(int signal)
+void cancelJob()
 {
-    std::signal(signal, SIG_DFL);
     if (Progress* progress = interruptible.load()) {
         progress->cancel();
-    }
-}
-
-void handleStopping(void (*handler)(int))
-{
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        // What the caller ignores, as nohup does, stays ignored.
-        if (std::signal(signal, handler) == SIG_IGN) {
-            std::signal(signal, SIG_IGN);
-        }
     }
 }
 
@@ -113,9 +100,7 @@ Result<> flushOutput()
 ConsoleProgress::ConsoleProgress()
 {
     interruptible = this;
-    handleStopping(onInterrupt);
-    // A file past the user's size limit is then a failed write, which is tidied up like any other.
-    std::signal(SIGXFSZ, SIG_IGN);
+    sys::onStopSignal(cancelJob);
     if (sys::isTerminal(stderr)) {
         m_painter = std::jthread([this](const std::stop_token& stop) { paintProgress(stop, *this); });
     }
@@ -123,7 +108,7 @@ ConsoleProgress::ConsoleProgress()
 
 ConsoleProgress::~ConsoleProgress()
 {
-    handleStopping(SIG_DFL);
+    sys::onStopSignal(nullptr);
     interruptible = nullptr;
 }
 

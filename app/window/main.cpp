@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/window/registration.h"
+#include "core/base/system.h"
 #include "core/base/version.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/workspace.h"
@@ -7,7 +8,9 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QTimer>
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <span>
@@ -112,6 +115,20 @@ void openExamplesWhenShown(MainWindow& window)
     open(window.current());
 }
 
+/// Closing stops the jobs, which then tidy up.
+void closeOnSignal(MainWindow& window)
+{
+    static std::atomic<bool> asked = false;
+    assay::sys::onStopSignal([] { asked = true; });
+    auto* poll = new QTimer(&window);
+    QObject::connect(poll, &QTimer::timeout, &window, [] {
+        if (asked) {
+            QApplication::exit();
+        }
+    });
+    poll->start(250);
+}
+
 void openArguments(MainWindow& window, const Launch& launch)
 {
     for (Workspace* workspace : window.workspaces()) {
@@ -156,6 +173,7 @@ int main(int argc, char** argv)
         window.addWorkspace(workspace);
     }
     openArguments(window, launch);
+    closeOnSignal(window);
     window.show();
     return QApplication::exec();
 }

@@ -24,7 +24,7 @@ struct Error {
     int line = 0;       ///< From 1; 0 if there is none.
     std::string advice; ///< What to do, in whole sentences.
 
-    /// "Cannot read FILE, line 3: CAUSE. ADVICE", less the parts that are absent.
+    /// "Cannot read FILE: line 3: CAUSE. ADVICE", less the parts that are absent.
     std::string message() const;
     /// The same error, about `path`, unless it names a file already or is no fault of the input.
     Error in(const std::filesystem::path& path) const;

@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
+#include <csignal>
 #include <cstring>
 #include <system_error>
 #include <utility>
@@ -217,6 +219,30 @@ Lock tryLock(const Descriptor& file)
         return Lock::Taken;
     }
     return errno == EWOULDBLOCK ? Lock::Busy : Lock::Unsupported;
+}
+
+bool isRunning(std::int64_t processId)
+{
+    return processId > 0 && (::kill(static_cast<pid_t>(processId), 0) == 0 || errno == EPERM);
+}
+
+void onStopSignal(void (*handler)())
+{
+    static std::atomic<void (*)()> current;
+    current = handler;
+    void (*const relay)(int) = [](int signal) {
+        std::signal(signal, SIG_DFL);
+        if (auto* const call = current.load()) {
+            call();
+        }
+    };
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        // What the caller ignores, as nohup does, stays ignored.
+        if (std::signal(signal, handler != nullptr ? relay : SIG_DFL) == SIG_IGN) {
+            std::signal(signal, SIG_IGN);
+        }
+    }
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 bool isTerminal(std::FILE* stream)

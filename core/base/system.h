@@ -94,6 +94,13 @@ enum class Lock { Taken, Busy, Unsupported };
 /// The lock lasts until the descriptor is closed.
 Lock tryLock(const Descriptor& file);
 
+/// On this machine, whoever owns it.
+bool isRunning(std::int64_t processId);
+
+/// Has Ctrl+C, kill and a closed terminal call `handler`, once; a second signal ends the process, as does any if it is
+/// null. A file that outgrows the user's size limit becomes a failed write, to be tidied up like any other.
+void onStopSignal(void (*handler)());
+
 bool isTerminal(std::FILE* stream);
 /// Null if there is none. Many times as fast as rfind.
 const char* findLast(std::string_view bytes, char wanted);
