@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/bytes.h"
 
+#include "core/tensors/damage.h"
+
 #include <algorithm>
 #include <atomic>
 #include <bit>
@@ -15,8 +17,8 @@ static_assert(std::endian::native == std::endian::little, "The readers take the 
 void requireRange(std::uint64_t size, std::uint64_t offset, std::uint64_t count)
 {
     if (offset > size || count > size - offset) {
-        throwFailure("it is cut short or damaged: {} bytes are needed from byte {} on, but it ends at byte {}", count,
-                     offset, size);
+        throwDamage("it is cut short or damaged: {} bytes are needed from byte {} on, but it ends at byte {}", count,
+                    offset, size);
     }
 }
 

@@ -1,102 +1,103 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/npz_writer.h"
 
-#include "core/tensors/containers/checksum.h"
 #include "core/tensors/formats/numpy_types.h"
 
 #include <QFile>
 #include <QSaveFile>
+#include <archive.h>
+#include <archive_entry.h>
 #include <fmt/format.h>
 
+#include <clocale>
+
 namespace assay::tensors {
-namespace {
 
-/// The fields of a zip record, each as wide as its type.
-template <typename... Fields>
-std::string zipRecord(Fields... fields)
-{
-    std::string bytes;
-    (bytes.append(reinterpret_cast<const char*>(&fields), sizeof fields), ...);
-    return bytes;
-}
-
-/// Every member is written as zip64, so that no size needs a case of its own.
-struct WrittenMember {
-    using u16 = std::uint16_t;
-    static constexpr u16 version = 45;
-    static constexpr std::uint32_t seeExtra = 0xffffffff;
-
-    std::string name;
-    std::uint64_t offset = 0;
-    std::uint64_t size = 0;
-    std::uint32_t crc = 0;
-
-    std::string sharedFields(u16 extraBytes) const
+class NpzWriter::Archive {
+public:
+    explicit Archive(const fs::path& path) : m_path(path), m_file(QFile::decodeName(path.c_str()))
     {
-        constexpr u16 utf8Names = 1 << 11;
-        constexpr u16 firstOfJanuary1980 = 0x21;
-        return zipRecord(version, utf8Names, u16{0}, u16{0}, firstOfJanuary1980, crc, seeExtra, seeExtra,
-                         static_cast<u16>(name.size()), extraBytes);
+        require(m_file.open(QIODevice::WriteOnly) && archive_write_set_format_zip(m_zip.get()) == ARCHIVE_OK &&
+                archive_write_zip_set_compression_store(m_zip.get()) == ARCHIVE_OK &&
+                archive_write_set_bytes_per_block(m_zip.get(), 0) == ARCHIVE_OK &&
+                archive_write_open(m_zip.get(), &m_file, nullptr, store, nullptr) == ARCHIVE_OK);
     }
-    std::string localHeader() const
+
+    void begin(const std::string& name, std::uint64_t size)
     {
-        return "PK\3\4" + sharedFields(20) + name + zipRecord(u16{1}, u16{16}, size, size);
+        if (name.size() > UINT16_MAX) {
+            refuse("a layer's name is longer than a zip file allows");
+        }
+        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
+                                                                                  archive_entry_free);
+        archive_entry_set_pathname(entry.get(), name.c_str());
+        archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+        archive_entry_set_size(entry.get(), static_cast<la_int64_t>(size));
+        // libarchive marks a name as UTF-8, which NumPy needs, only if the thread's locale is.
+        static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+        const locale_t before = uselocale(utf8);
+        const int status = archive_write_header(m_zip.get(), entry.get());
+        uselocale(before);
+        require(status == ARCHIVE_OK);
     }
-    std::string directoryEntry() const
+
+    void write(std::string_view bytes)
     {
-        return "PK\1\2" + zipRecord(version) + sharedFields(28) + zipRecord(u16{0}, u16{0}, u16{0}, 0U, seeExtra) +
-               name + zipRecord(u16{1}, u16{24}, size, size, offset);
+        require(archive_write_data(m_zip.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
     }
+    void commit() { require(archive_write_close(m_zip.get()) == ARCHIVE_OK && m_file.commit()); }
+
+private:
+    static la_ssize_t store(archive* /*zip*/, void* file, const void* bytes, std::size_t count)
+    {
+        return static_cast<QSaveFile*>(file)->write(static_cast<const char*>(bytes), static_cast<qint64>(count));
+    }
+
+    [[noreturn]] void refuse(std::string cause) const
+    {
+        throw Failure({.cause = std::move(cause), .kind = Error::Kind::Output, .file = m_path.string()});
+    }
+
+    void require(bool done) const
+    {
+        if (!done) {
+            const char* cause = m_file.error() == QFile::NoError ? archive_error_string(m_zip.get()) : nullptr;
+            refuse(cause != nullptr ? cause : m_file.errorString().toStdString());
+        }
+    }
+
+    fs::path m_path;
+    QSaveFile m_file;
+    std::unique_ptr<archive, decltype(&archive_write_free)> m_zip{archive_write_new(), archive_write_free};
 };
 
-std::string zipEnding(std::uint64_t members, std::uint64_t directoryOffset, std::uint64_t directorySize)
+NpzWriter::NpzWriter(const fs::path& path) : m_archive(std::make_unique<Archive>(path)) {}
+
+NpzWriter::~NpzWriter() = default;
+
+void NpzWriter::add(const Layer& layer, Progress& progress)
 {
-    constexpr auto version = WrittenMember::version;
-    return "PK\6\6" +
-           zipRecord(std::uint64_t{44}, version, version, 0U, 0U, members, members, directorySize, directoryOffset) +
-           "PK\6\7" + zipRecord(0U, directoryOffset + directorySize, 1U) + "PK\5\6" +
-           zipRecord(0U, ~0U, ~0U, ~0U, std::uint16_t{0});
+    const BytesPtr values = layer.open(progress);
+    const std::string header = npyHeader(layer.type, layer.shape);
+    m_archive->begin(layer.name + ".npy", header.size() + values->size());
+    m_archive->write(header);
+    forEachBlock(*values, progress, [&](std::string_view block) { m_archive->write(block); });
+    values->verify(progress);
 }
 
-} // namespace
+void NpzWriter::commit()
+{
+    m_archive->commit();
+}
 
 Result<> writeNpz(const fs::path& path, const std::vector<Layer>& layers, Progress& progress)
 {
-    QSaveFile file(QFile::decodeName(path.c_str()));
-    const auto require = [&](bool done) {
-        if (!done) {
-            throwFailure("Cannot write {}: {}.", path.string(), file.errorString().toStdString());
-        }
-    };
-    const auto put = [&](std::string_view bytes) {
-        require(file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes));
-    };
     return guarded([&] {
-        require(file.open(QIODevice::WriteOnly));
-        std::string directory;
+        NpzWriter writer(path);
         for (const Layer& layer : layers) {
-            WrittenMember member{layer.name + ".npy", static_cast<std::uint64_t>(file.pos())};
-            if (member.name.size() > UINT16_MAX) {
-                throwFailure("Cannot write {}: a layer's name is longer than a zip file allows.", path.string());
-            }
-            const auto add = [&](std::string_view bytes) {
-                put(bytes);
-                member.size += bytes.size();
-                member.crc = extendCrc(member.crc, bytes);
-            };
-            const BytesPtr values = layer.open(progress);
-            put(member.localHeader());
-            add(npyHeader(layer.type, layer.shape));
-            forEachBlock(*values, progress, add);
-            values->verify(progress);
-            const qint64 end = file.pos();
-            require(file.seek(static_cast<qint64>(member.offset)));
-            put(member.localHeader());
-            require(file.seek(end));
-            directory += member.directoryEntry();
+            writer.add(layer, progress);
         }
-        put(directory + zipEnding(layers.size(), file.pos(), directory.size()));
-        require(file.commit());
+        writer.commit();
     });
 }
 
@@ -108,7 +109,8 @@ std::string npyHeader(ElementType type, const Shape& shape)
                                    fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
     text.append(alignment - 1 - (preambleBytes + text.size()) % alignment, ' ');
     text += '\n';
-    return "\x93NUMPY" + zipRecord('\1', '\0', static_cast<std::uint16_t>(text.size())) + text;
+    return "\x93NUMPY" + std::string{1, 0, static_cast<char>(text.size() % 256), static_cast<char>(text.size() / 256)} +
+           text;
 }
 
 } // namespace assay::tensors

@@ -3,11 +3,13 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/tensors/views.h"
+#include "core/tensors/plain_text.h"
+#include "core/tensors/separators.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <climits>
 #include <cmath>
 
 namespace assay::tensors {
@@ -125,7 +127,7 @@ void scanPiece(TextPiece& piece, bool parse)
 }
 
 /// The text from `offset` on, cut where neither a word nor a comment goes on.
-std::string nextPiece(const Bytes& text, std::uint64_t offset)
+std::string nextPiece(const Bytes& text, std::uint64_t offset, Separator separator)
 {
     std::string piece = text.read(offset, std::min<std::uint64_t>(textPieceBytes, text.size() - offset));
     if (offset + piece.size() == text.size()) {
@@ -136,7 +138,7 @@ std::string nextPiece(const Bytes& text, std::uint64_t offset)
         ++cut;
     }
     if (cut == std::string::npos && !contains(piece, "#")) {
-        cut = piece.find_last_of(" \t");
+        cut = piece.find_last_of(std::string{' ', '\t', static_cast<char>(separator)});
     }
     if (cut == std::string::npos) {
         throwFailure("a word or comment at byte {} is longer than {}", offset, formatBytes(textPieceBytes));
@@ -147,18 +149,42 @@ std::string nextPiece(const Bytes& text, std::uint64_t offset)
 
 void scanText(const BytesPtr& stored, bool parse, Progress& progress, const std::function<void(TextPiece&)>& take)
 {
-    const BytesPtr text = plainText(stored);
+    const BytesPtr text = plainText(stored, progress);
+    const std::string head = plainHead(*text);
+    // Its last word may be cut.
+    const Separator separator =
+        separatorOf(head.size() == text->size() ? head : head.substr(0, head.find_last_of(" \t\r\n")));
     for (std::uint64_t offset = 0; offset < text->size();) {
         progress.stopIfCancelled();
         std::vector<TextPiece> pieces;
         while (offset < text->size() && std::ssize(pieces) < std::min(2 * threadCount(), 16)) {
-            pieces.push_back({nextPiece(*text, offset)});
+            pieces.push_back({nextPiece(*text, offset, separator)});
             offset += pieces.back().text.size();
         }
-        parallelFor(pieces.size(), [&](std::size_t i) { scanPiece(pieces[i], parse); });
+        parallelFor(pieces.size(), [&](std::size_t i) {
+            if (separator != Separator::None) {
+                blankSeparators(pieces[i].text, separator);
+            }
+            scanPiece(pieces[i], parse);
+        });
         std::ranges::for_each(pieces, std::cref(take));
     }
-    text->checkUnchanged();
+    stored->checkUnchanged();
+}
+
+Error notANumber(const std::string& word, std::uint64_t line)
+{
+    Error error{.cause = fmt::format("'{}' is not a number", word),
+                .line = static_cast<int>(std::min<std::uint64_t>(line, INT_MAX)),
+                .advice = "Remove it, or start its line with '# '."};
+    if (word.starts_with(',') || word.starts_with(';')) {
+        error.cause = fmt::format("the cell before '{}' is empty", word.substr(1));
+        error.advice = "Write nan for a value that is missing.";
+    } else if (contains(word, ",")) {
+        error.advice = "Write a decimal point and no sign between thousands. If the comma separates two numbers, put a "
+                       "space after it.";
+    }
+    return error;
 }
 
 } // namespace
@@ -171,10 +197,7 @@ Result<> parseNumbers(const BytesPtr& text, Progress& progress,
         scanText(text, true, progress, [&](const TextPiece& piece) {
             line += piece.lines;
             if (!piece.badWord.empty()) {
-                throwFailure("line {} has '{}', which is not a number. {}", line, piece.badWord,
-                             piece.badWord.find_first_of(",;") != std::string::npos
-                                 ? "Write one number a line, with a decimal point"
-                                 : "Remove it, or start its line with '# '");
+                throw Failure(notANumber(piece.badWord, line));
             }
             take(piece.numbers);
         });
@@ -198,7 +221,7 @@ Result<std::vector<double>> readNumbers(const fs::path& path, Progress& progress
                              [&](auto numbers) { all.insert(all.end(), numbers.begin(), numbers.end()); }));
         return all;
     };
-    return guarded(read).map_error([&](const Error& error) { return inFile(path, error); });
+    return guarded(read).map_error([&](const Error& error) { return error.in(path); });
 }
 
 } // namespace assay::tensors

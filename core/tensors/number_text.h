@@ -6,8 +6,8 @@
 
 #include <vector>
 
-/// Text that is nothing but numbers between white space, of any size. It may have a byte-order mark, be UTF-16, and
-/// have comments from # to the end of a line. Pieces of it are parsed on all threads, and rounding is correct.
+/// Text that is nothing but numbers between white space, commas or semicolons, of any size and encoding. It may have
+/// comments from # to the end of a line. Pieces of it are parsed on all threads, and rounding is correct.
 namespace assay::tensors {
 
 /// Hands all numbers to `take`, in order, a stretch at a time and on the calling thread. The error gives the line and

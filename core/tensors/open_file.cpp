@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/tensors/containers/compression.h"
+#include "core/tensors/damage.h"
 #include "core/tensors/formats/format.h"
 #include "core/tensors/views.h"
 
@@ -24,12 +25,14 @@ fs::path withoutCompression(const fs::path& path)
 
 OpenError unknownFormat(const Input& input, const fs::path& path)
 {
-    const auto because = [&](std::string cause) { return OpenError{inFile(path, {std::move(cause)})}; };
+    const auto because = [&](std::string cause, std::string advice = {}) {
+        return OpenError{{.cause = std::move(cause), .file = path.string(), .advice = std::move(advice)}};
+    };
     if (input.bytes->size() == 0) {
         return because("it is empty");
     }
     if (input.head.starts_with("version https://git-lfs")) {
-        return because("it is only a Git LFS pointer. Run git lfs pull");
+        return because("it is only a Git LFS pointer", "Run git lfs pull.");
     }
     if (endsAs(path, ".onnx")) {
         return because("it is a model, not a dump of a model's outputs");
@@ -40,10 +43,11 @@ OpenError unknownFormat(const Input& input, const fs::path& path)
         return error;
     }
     if (hasKnownEnding(path)) {
-        return because(fmt::format("it does not start as a {} file does, so it is damaged or of another kind",
-                                   withoutCompression(path).extension().string()));
+        return {damageError(fmt::format("it does not start as a {} file does, so it is damaged or of another kind",
+                                        withoutCompression(path).extension().string()))
+                    .in(path)};
     }
-    OpenError error = because("it is in no known format. If it holds raw values, give their type");
+    OpenError error = because("it is in no known format", "If it holds raw values, give their type.");
     error.needsType = true;
     error.rawBytes = input.bytes->size();
     return error;
@@ -105,7 +109,7 @@ tl::expected<Dump, OpenError> readDump(const BytesPtr& bytes, const fs::path& pa
             if (layer.source) {
                 layer.source = namingFile(shared, std::move(layer.source));
             } else {
-                layer.problem = inFile(path, {layer.problem}).message();
+                layer.problem = Error{layer.problem}.in(path).message();
             }
         }
         return dump;
@@ -114,7 +118,7 @@ tl::expected<Dump, OpenError> readDump(const BytesPtr& bytes, const fs::path& pa
             throw;
         }
         const auto unchanged = guarded([&] { bytes->checkUnchanged(); });
-        return tl::unexpected(OpenError{inFile(path, unchanged ? failure.error() : unchanged.error())});
+        return tl::unexpected(OpenError{(unchanged ? failure.error() : unchanged.error()).in(path)});
     }
 }
 

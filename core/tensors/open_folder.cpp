@@ -101,7 +101,7 @@ tl::expected<Dump, OpenError> readFolder(const fs::path& path, const OpenOptions
             formats.insert(part->format);
             std::ranges::move(part->layers, std::back_inserter(dump.layers));
             std::ranges::for_each(part->notes, [&](const std::string& note) { addNote(dump, note); });
-        } else if (!part && hasKnownEnding(relative) && !part.error().otherText) {
+        } else if (!part && (hasKnownEnding(relative) || part.error().line > 0) && !part.error().otherText) {
             dump.layers.push_back({.problem = part.error().message()});
         } else {
             skipped.add(relative.string());

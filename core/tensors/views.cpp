@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/views.h"
 
-#include "core/base/encoding.h"
-#include "core/base/text.h"
+#include "core/tensors/damage.h"
 
 #include <algorithm>
 #include <array>
@@ -73,7 +72,7 @@ auto withinFile(const fs::path& path, const Work& work)
     try {
         return work();
     } catch (const Failure& failure) {
-        throw Failure(inFile(path, failure.error()));
+        throw Failure(failure.error().in(path));
     }
 }
 
@@ -98,6 +97,7 @@ private:
     std::shared_ptr<const fs::path> m_path;
 };
 
+/// Twelve times as fast as QByteArray::fromBase64Encoding, which would take most of the time of a comparison.
 void decodeBase64(std::uint64_t /*first*/, std::size_t groups, const char* from, char* into)
 {
     static constexpr std::uint8_t invalid = 64;
@@ -121,7 +121,7 @@ void decodeBase64(std::uint64_t /*first*/, std::size_t groups, const char* from,
         into[2] = static_cast<char>(bits);
     }
     if (seen >= invalid) {
-        throwFailure("it is damaged: an array has a character that is not base64");
+        throwDamage("it is damaged: an array has a character that is not base64");
     }
 }
 
@@ -142,10 +142,25 @@ BytesPtr swappedBytes(BytesPtr base, std::size_t elementSize)
     return convertedBytes(std::move(base), elementSize, elementSize, swap);
 }
 
+BytesPtr negatedBytes(BytesPtr base, ElementType type)
+{
+    const std::size_t size = sizeOf(type);
+    const auto negate = [size, floating = isFloating(type)](std::uint64_t, std::size_t count, const char* from,
+                                                            char* into) {
+        for (std::size_t at = 0; at < count * size; at += size) {
+            std::uint64_t bits = 0;
+            std::memcpy(&bits, from + at, size);
+            bits = floating ? bits ^ (std::uint64_t{1} << (8 * size - 1)) : ~bits + 1;
+            std::memcpy(into + at, &bits, size);
+        }
+    };
+    return convertedBytes(std::move(base), size, size, negate);
+}
+
 BytesPtr base64Bytes(BytesPtr text)
 {
     if (text->size() == 0 || text->size() % 4 != 0) {
-        throwFailure("it is damaged: an array's base64 has {} characters, not a multiple of four", text->size());
+        throwDamage("it is damaged: an array's base64 has {} characters, not a multiple of four", text->size());
     }
     const std::uint64_t size = text->size() / 4 * 3 - std::ranges::count(text->read(text->size() - 2, 2), '=');
     return slice(convertedBytes(std::move(text), 4, 3, decodeBase64), 0, size);
@@ -154,39 +169,6 @@ BytesPtr base64Bytes(BytesPtr text)
 BytesPtr joinedBytes(std::vector<BytesPtr> parts)
 {
     return parts.size() == 1 ? parts[0] : std::make_shared<JoinedBytes>(std::move(parts));
-}
-
-BytesPtr plainText(BytesPtr text)
-{
-    const std::string head = text->head(64);
-    const auto skip = [&](std::size_t count) { return slice(text, count, text->size() - count); };
-    if (head.starts_with("\xef\xbb\xbf")) {
-        return skip(3);
-    }
-    if (head.size() < 2 || decodeText(head).encoding != Encoding::Utf16) {
-        return text;
-    }
-    const bool marked = head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff");
-    const int low = head[0] == '\xfe' || head[0] == '\0' ? 1 : 0;
-    return convertedBytes(skip(marked ? 2 : 0), 2, 1,
-                          [low](std::uint64_t, std::size_t count, const char* from, char* into) {
-                              for (std::size_t i = 0; i < count; ++i, from += 2) {
-                                  into[i] = from[1 - low] == 0 && (from[low] & 0x80) == 0 ? from[low] : '?';
-                              }
-                          });
-}
-
-Error inFile(const fs::path& path, Error error)
-{
-    // Readers throw clauses; a whole sentence comes from file access, and has the name already.
-    const bool sentence = error.cause.ends_with('.');
-    if (error.kind == Error::Kind::Input && error.file.empty() && !(sentence && contains(error.cause, path.string()))) {
-        error.cause = fmt::format("Cannot read {}: {}{}", path.string(), error.cause, sentence ? "" : ".");
-        if (contains(error.cause, "damaged") || contains(error.cause, "cut short")) {
-            error.cause += " Copy or write it again.";
-        }
-    }
-    return error;
 }
 
 ByteSource namingFile(std::shared_ptr<const fs::path> path, ByteSource source)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/tensors/bytes.h"
+#include "core/tensors/element_type.h"
 
 #include <vector>
 
@@ -13,14 +14,15 @@ using ElementConversion = std::function<void(std::uint64_t first, std::size_t co
 
 BytesPtr convertedBytes(BytesPtr base, std::size_t fromSize, std::size_t toSize, ElementConversion convert);
 BytesPtr swappedBytes(BytesPtr base, std::size_t elementSize);
+BytesPtr negatedBytes(BytesPtr base, ElementType type);
 BytesPtr base64Bytes(BytesPtr text);
 /// `parts` are not empty, and are all of one size.
 BytesPtr joinedBytes(std::vector<BytesPtr> parts);
-/// Text without its byte-order mark. UTF-16 is narrowed to ASCII, with a question mark for any other character.
-BytesPtr plainText(BytesPtr text);
 
-/// The message as a sentence that names the file, unless it does already.
-Error inFile(const fs::path& path, Error error);
+inline Error inFile(const fs::path& path, const Error& error)
+{
+    return error.in(path);
+}
 /// The same source, with the file named in all its failures and in those of its bytes.
 ByteSource namingFile(std::shared_ptr<const fs::path> path, ByteSource source);
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/containers/checksum.h"
 
+#include "core/tensors/damage.h"
+
 #include <isa-l/crc.h>
 #include <zlib.h>
 
@@ -12,6 +14,13 @@
 
 namespace assay::tensors {
 namespace {
+
+/// The CRC-32 of what gave `crc`, followed by `bytes`. That of nothing is 0.
+std::uint32_t extendCrc(std::uint32_t crc, std::string_view bytes)
+{
+    // With AVX-512, ISA-L is over three times as fast at this as libdeflate, which took a third of a comparison's time.
+    return crc32_gzip_refl(crc, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+}
 
 class CheckedBytes final : public BytesView {
 public:
@@ -27,7 +36,7 @@ public:
         const bool sound = m_sound || wholeCrc(progress) == m_crc;
         checkUnchanged();
         if (!sound) {
-            throwFailure("it is damaged: the checksum of {} is wrong", m_what);
+            throwDamage("it is damaged: the checksum of {} is wrong", m_what);
         }
         m_sound = true;
     }
@@ -86,12 +95,6 @@ private:
 };
 
 } // namespace
-
-std::uint32_t extendCrc(std::uint32_t crc, std::string_view bytes)
-{
-    // With AVX-512, ISA-L is four times as fast at this as libdeflate, which took a third of a comparison's time.
-    return crc32_gzip_refl(crc, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
-}
 
 BytesPtr checkedBytes(BytesPtr bytes, std::uint32_t crc, std::string what)
 {

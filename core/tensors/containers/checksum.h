@@ -5,9 +5,6 @@
 
 namespace assay::tensors {
 
-/// The CRC-32 of what gave `crc`, followed by `bytes`. That of nothing is 0.
-std::uint32_t extendCrc(std::uint32_t crc, std::string_view bytes);
-
 /// The same bytes, whose verify() checks their CRC-32. It notes the checksums of what is read, in any order and by any
 /// thread, so that verify() has to read only what nobody else has. `what` names the bytes in the message.
 BytesPtr checkedBytes(BytesPtr bytes, std::uint32_t crc, std::string what);

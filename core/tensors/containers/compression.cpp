@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/containers/compression.h"
 
+#include "core/tensors/damage.h"
 #include "core/tensors/spool.h"
 
 #include <archive.h>
@@ -58,11 +59,11 @@ public:
                 // One gzip stream may follow another, and zeros may pad the last.
                 m_ended = !m_gzip || !refill() || *m_stream.next_in == 0 || inflateReset(&m_stream) != Z_OK;
             } else if (status == Z_BUF_ERROR) {
-                throwFailure("its compressed data is cut short");
+                throwDamage("its compressed data is cut short");
             } else if (status != Z_OK) {
                 const std::string_view cause = m_stream.msg != nullptr ? m_stream.msg : "not deflate";
-                throwFailure("its compressed data is damaged ({})",
-                             cause == "incorrect data check" ? "the checksum is wrong" : cause);
+                throwDamage("its compressed data is damaged ({})",
+                            cause == "incorrect data check" ? "the checksum is wrong" : cause);
             }
         }
         block.erase(block.size() - m_stream.avail_out);
@@ -106,7 +107,7 @@ void unpackWithArchive(const Bytes& packed, Spool& target, Progress& progress)
         }
         if (!done) {
             const char* cause = archive_error_string(reader.get());
-            throwFailure("its compressed data is cut short or damaged ({})", cause != nullptr ? cause : "it just ends");
+            throwDamage("its compressed data is cut short or damaged ({})", cause != nullptr ? cause : "it just ends");
         }
     };
     archive_read_support_filter_xz(reader.get());
@@ -151,7 +152,9 @@ std::string_view compressionOf(std::string_view head)
     if (head.starts_with("\3757zXZ\0"sv)) {
         return "xz";
     }
-    if (head.starts_with("\x28\xb5\x2f\xfd")) {
+    // pzstd starts with a frame that readers skip, of which there are sixteen kinds.
+    const bool skippable = head.size() > 8 && (head[0] & 0xf0) == 0x50 && head.substr(1, 3) == "\x2a\x4d\x18";
+    if (skippable || head.starts_with("\x28\xb5\x2f\xfd")) {
         return "zstd";
     }
     return head.size() > 10 && head.starts_with("BZh") && head.substr(4, 6) == "1AY&SY" ? "bzip2" : "";
@@ -186,7 +189,7 @@ BytesPtr inflateAll(const Bytes& packed, std::uint64_t size, Progress& progress)
             block.resize(std::min<std::uint64_t>(unpackBlockBytes, size - done));
             inflater.fill(block);
             if (block.empty()) {
-                throwFailure("its compressed data is damaged: it gives {} bytes instead of {}", done, size);
+                throwDamage("its compressed data is damaged: it gives {} bytes instead of {}", done, size);
             }
             target->write(done, block.data(), block.size());
         }

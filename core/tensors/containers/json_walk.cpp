@@ -3,6 +3,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/result.h"
+#include "core/tensors/damage.h"
 
 #include <nlohmann/json.hpp>
 
@@ -33,8 +34,8 @@ public:
 
     bool parse_error(std::size_t /*position*/, const std::string& token, const nlohmann::json::exception&) override
     {
-        throwFailure("its JSON is cut short or damaged{}",
-                     token.empty() ? "" : " near '" + token.substr(token.size() - std::min(token.size(), 30UL)) + "'");
+        throwDamage("its JSON is cut short or damaged{}",
+                    token.empty() ? "" : " near '" + token.substr(token.size() - std::min(token.size(), 30UL)) + "'");
     }
 
 private:

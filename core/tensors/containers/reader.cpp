@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/containers/reader.h"
 
+#include "core/tensors/damage.h"
+
 #include <algorithm>
 
 namespace assay::tensors {
@@ -21,8 +23,8 @@ std::string_view Reader::take(std::size_t count)
 void Reader::skip(std::uint64_t count)
 {
     if (count > left()) {
-        throwFailure("it is cut short or damaged: {} bytes should follow byte {}, but only {} do", count, m_offset,
-                     left());
+        throwDamage("it is cut short or damaged: {} bytes should follow byte {}, but only {} do", count, m_offset,
+                    left());
     }
     m_offset += count;
 }

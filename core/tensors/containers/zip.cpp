@@ -5,6 +5,7 @@
 #include "core/tensors/containers/checksum.h"
 #include "core/tensors/containers/compression.h"
 #include "core/tensors/containers/reader.h"
+#include "core/tensors/damage.h"
 
 #include <algorithm>
 
@@ -28,7 +29,7 @@ DirectoryPlace findDirectory(const Bytes& zip)
     const std::string tail = zip.read(tailOffset, zip.size() - tailOffset);
     const auto end = tail.size() < endBytes ? std::string::npos : tail.rfind("PK\5\6", tail.size() - endBytes);
     if (end == std::string::npos) {
-        throwFailure("it is cut short: the zip directory, which comes last, is missing");
+        throwDamage("it is cut short: the zip directory, which comes last, is missing");
     }
     if (end < locatorBytes || tail.compare(end - locatorBytes, 4, "PK\6\7") != 0) {
         Reader record(zip, tailOffset + end + 12);
@@ -36,7 +37,7 @@ DirectoryPlace findDirectory(const Bytes& zip)
     }
     Reader record(zip, Reader(zip, tailOffset + end - locatorBytes + 8).take<std::uint64_t>());
     if (record.take(4) != "PK\6\6") {
-        throwFailure("its zip64 directory is damaged");
+        throwDamage("its zip64 directory is damaged");
     }
     record.skip(36);
     return {record.take<std::uint64_t>(), record.take<std::uint64_t>()};
@@ -62,7 +63,7 @@ void readZip64Fields(Reader& reader, std::uint64_t end, ZipMember& member)
 ZipMember readDirectoryEntry(Reader& reader)
 {
     if (reader.take(4) != "PK\1\2") {
-        throwFailure("its zip directory is damaged at byte {}", reader.offset() - 4);
+        throwDamage("its zip directory is damaged at byte {}", reader.offset() - 4);
     }
     ZipMember member;
     reader.skip(4);
@@ -116,16 +117,16 @@ ZipContent::ZipContent(const BytesPtr& zip, const ZipMember& member) : m_member(
     }
     const std::string header = zip->read(member.headerOffset, headerBytes);
     if (!header.starts_with("PK\3\4")) {
-        throwFailure("it is damaged: '{}' is not at byte {}, where the directory has it", member.name,
-                     member.headerOffset);
+        throwDamage("it is damaged: '{}' is not at byte {}, where the directory has it", member.name,
+                    member.headerOffset);
     }
     std::uint16_t lengths[2];
     std::memcpy(lengths, &header[headerBytes - sizeof lengths], sizeof lengths);
     m_packed = slice(zip, member.headerOffset + headerBytes + lengths[0] + lengths[1], member.packedSize);
     if (member.method == zipStored ? member.size != member.packedSize
                                    : member.size / bestDeflateRatio > member.packedSize) {
-        throwFailure("it is damaged: '{}' claims {} bytes, which its {} cannot hold", member.name, member.size,
-                     member.packedSize);
+        throwDamage("it is damaged: '{}' claims {} bytes, which its {} cannot hold", member.name, member.size,
+                    member.packedSize);
     }
 }
 
@@ -138,7 +139,7 @@ ByteSource ZipContent::source() const
 {
     std::string what = fmt::format("'{}'", m_member.name);
     if (m_member.method == zipStored) {
-        return ready(checkedBytes(m_packed, m_member.crc, std::move(what)));
+        return ready(m_member.checksummed ? checkedBytes(m_packed, m_member.crc, std::move(what)) : m_packed);
     }
     return [packed = m_packed, size = m_member.size, crc = m_member.crc, what = std::move(what)](Progress& progress) {
         return checkedBytes(inflateAll(*packed, size, progress), crc, what);

@@ -17,6 +17,8 @@ struct ZipMember {
     std::uint64_t packedSize = 0;
     std::uint64_t size = 0;
     std::uint64_t headerOffset = 0;
+    /// False where the writer is known to have left `crc` out.
+    bool checksummed = true;
 };
 
 bool isZip(std::string_view head);

@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/tensors/containers/reader.h"
+#include "core/tensors/damage.h"
 #include "core/tensors/formats/format.h"
 #include "core/tensors/formats/numpy_types.h"
 #include "core/tensors/pickle/layers.h"
@@ -22,7 +23,7 @@ std::string_view afterKey(std::string_view text, std::string_view key)
 {
     const auto colon = text.find(':', text.find(key));
     if (colon == std::string_view::npos) {
-        throwFailure("its .npy header is damaged: it has no '{}'", key);
+        throwDamage("its .npy header is damaged: it has no '{}'", key);
     }
     return trimmed(text.substr(colon + 1));
 }
@@ -31,7 +32,7 @@ Shape parseNpyShape(std::string_view text)
 {
     const auto end = text.find(')');
     if (!text.starts_with('(') || end == std::string_view::npos) {
-        throwFailure("its .npy header is damaged: the shape is not a tuple");
+        throwDamage("its .npy header is damaged: the shape is not a tuple");
     }
     Shape shape;
     for (const std::string_view word : split(text.substr(1, end - 1), ',')) {
@@ -39,7 +40,7 @@ Shape parseNpyShape(std::string_view text)
         if (const auto length = parseInteger(word.substr(0, word.find('L')))) {
             shape.push_back(*length);
         } else if (!trimmed(word).empty()) {
-            throwFailure("its .npy header is damaged: '{}' is not a length", trimmed(word).substr(0, 40));
+            throwDamage("its .npy header is damaged: '{}' is not a length", trimmed(word).substr(0, 40));
         }
     }
     return shape;
@@ -53,7 +54,7 @@ NpyHeader readNpyHeader(const std::function<std::string(std::size_t)>& head)
     const BytesPtr start = memoryBytes(bytes);
     Reader preamble(*start);
     if (!isNpy(preamble.take(6))) {
-        throwFailure("it is damaged: an array lacks the .npy signature");
+        throwDamage("it is damaged: an array lacks the .npy signature");
     }
     const int version = preamble.take<std::uint16_t>() & 0xff;
     if (version < 1 || version > 3) {
@@ -65,7 +66,7 @@ NpyHeader readNpyHeader(const std::function<std::string(std::size_t)>& head)
         bytes = head(size);
     }
     if (size > bytes.size()) {
-        throwFailure("it is cut short or damaged: its .npy header claims {} bytes", size);
+        throwDamage("it is cut short or damaged: its .npy header claims {} bytes", size);
     }
     const std::string_view text = std::string_view(bytes).substr(preamble.offset(), length);
     const std::string_view descr = afterKey(text, "descr");

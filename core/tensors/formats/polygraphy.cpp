@@ -2,8 +2,10 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/tensors/containers/json_walk.h"
+#include "core/tensors/damage.h"
 #include "core/tensors/formats/format.h"
 #include "core/tensors/formats/stored_array.h"
+#include "core/tensors/plain_text.h"
 #include "core/tensors/views.h"
 
 namespace assay::tensors {
@@ -79,19 +81,19 @@ Layer embeddedLayer(const BytesPtr& base64, const Input& outer, Dump& dump)
             return std::move(inner.layers[0]);
         }
     }
-    throwFailure("it is damaged: an output is not one array of NumPy's or torch's");
+    throwDamage("it is damaged: an output is not one array of NumPy's or torch's");
 }
 
 bool isPolygraphy(const Input& input)
 {
-    const std::string head = plainText(input.bytes)->head(Input::headBytes);
+    const std::string head = plainHead(*input.bytes).substr(0, Input::headBytes);
     return trimmed(head).starts_with('{') && contains(head, "\"lst\"");
 }
 
 /// The file is {"lst": [[runner, [{"outputs": {name: array}}, ...]], ...]}.
 Dump readPolygraphy(const Input& input)
 {
-    const BytesPtr text = plainText(input.bytes);
+    const BytesPtr text = plainText(input.bytes, input.progress);
     Skeleton skeleton;
     forEachBlock(*text, input.progress, [&](std::string_view block) { skeleton.add(block); });
     Dump dump{.format = "Polygraphy"};

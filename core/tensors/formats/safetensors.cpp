@@ -2,6 +2,7 @@
 #include "core/base/limits.h"
 #include "core/tensors/containers/json_walk.h"
 #include "core/tensors/containers/reader.h"
+#include "core/tensors/damage.h"
 #include "core/tensors/formats/format.h"
 #include "core/tensors/formats/stored_array.h"
 
@@ -52,13 +53,13 @@ Layer safetensorsLayer(const SafetensorsEntry& entry, const BytesPtr& values)
         throwFailure("the type '{}' is not supported; convert the tensor before saving it", entry.type);
     }
     if (entry.offsets.size() != 2 || entry.offsets[1] < entry.offsets[0]) {
-        throwFailure("its header is damaged: data_offsets is not a range");
+        throwDamage("its header is damaged: data_offsets is not a range");
     }
     const std::uint64_t size = entry.offsets[1] - entry.offsets[0];
     Layer layer = layerOf({Storage::of(slice(values, entry.offsets[0], size)), *type, entry.shape});
     if (layer.count() * sizeOf(*type) != size) {
-        throwFailure("its header is damaged: {} of {} does not take {} bytes", formatShape(entry.shape),
-                     typeName(*type), size);
+        throwDamage("its header is damaged: {} of {} does not take {} bytes", formatShape(entry.shape), typeName(*type),
+                    size);
     }
     return layer;
 }

@@ -3,6 +3,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/tensors/damage.h"
 #include "core/tensors/gather.h"
 #include "core/tensors/views.h"
 
@@ -39,7 +40,7 @@ Storage Storage::of(BytesPtr bytes)
 Storage Storage::from(std::uint64_t offset) const
 {
     if (offset > size) {
-        throwFailure("it is cut short or damaged: values should start at byte {} of {}", offset, size);
+        throwDamage("it is cut short or damaged: values should start at byte {} of {}", offset, size);
     }
     if (offset == 0) {
         return *this;
@@ -68,8 +69,8 @@ Layer layerOf(StoredArray array)
     const std::uint64_t available = array.storage.size / size;
     if (array.strides.size() != array.shape.size() || !liesWithin(array.shape, array.strides, available) ||
         elementCount(array.shape) > std::max(available, mostRepeated)) {
-        throwFailure("it is cut short or damaged: the header claims {} of {}, but {} bytes are there",
-                     formatShape(array.shape), typeName(array.type), array.storage.size);
+        throwDamage("it is cut short or damaged: the header claims {} of {}, but {} bytes are there",
+                    formatShape(array.shape), typeName(array.type), array.storage.size);
     }
     Layer layer{{}, array.type, array.shape};
     layer.source = [array = std::move(array), size](Progress& progress) {
@@ -88,7 +89,8 @@ void addLayer(Dump& dump, std::string name, const std::function<std::optional<La
     try {
         layer = make();
     } catch (const Failure& failure) {
-        if (failure.error().kind != Error::Kind::Input) {
+        // An error that names the file is about all of it.
+        if (failure.error().kind != Error::Kind::Input || !failure.error().file.empty()) {
             throw;
         }
         layer = Layer{.problem = failure.what()};

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/limits.h"
 #include "core/tensors/containers/reader.h"
+#include "core/tensors/damage.h"
 #include "core/tensors/formats/format.h"
 #include "core/tensors/formats/stored_array.h"
 #include "core/tensors/spool.h"
@@ -37,7 +38,7 @@ std::uint64_t takeVarint(Reader& reader)
             return value;
         }
     }
-    throwFailure("it is damaged: a number at byte {} does not end", reader.offset());
+    throwDamage("it is damaged: a number at byte {} does not end", reader.offset());
 }
 
 /// Calls `visit(field, offset, size)` for each field. A packed list and a single item are alike: one or more values.
@@ -49,7 +50,7 @@ void forEachField(const Bytes& message, Progress& progress,
         const std::uint64_t tag = takeVarint(reader);
         const std::uint64_t wire = tag & 7;
         if (tag >> 3 == 0 || tag >> 3 > LastField || (wire > Delimited && wire != Fixed32)) {
-            throwFailure("it is damaged: byte {} starts no field of a TensorProto", reader.offset() - 1);
+            throwDamage("it is damaged: byte {} starts no field of a TensorProto", reader.offset() - 1);
         }
         const std::uint64_t size = wire == Delimited ? takeVarint(reader) : wire == Fixed32 ? 4 : 8;
         const std::uint64_t start = reader.offset();
@@ -107,8 +108,8 @@ BytesPtr unpackFields(const BytesPtr& message, std::size_t elementSize, std::uin
     values->append(pending.data(), pending.size());
     message->checkUnchanged();
     if (values->size() != wanted) {
-        throwFailure("it is damaged: it has {} values, and its shape {}", values->size() / elementSize,
-                     wanted / elementSize);
+        throwDamage("it is damaged: it has {} values, and its shape {}", values->size() / elementSize,
+                    wanted / elementSize);
     }
     return values;
 }
@@ -167,8 +168,8 @@ Dump readTensorProto(const Input& input)
         orThrow(checkShape(shape));
         const std::uint64_t wanted = elementCount(shape) * sizeOf(type);
         if (inPlace ? storedBytes != wanted : storedBytes < elementCount(shape)) {
-            throwFailure("it is cut short or damaged: it claims {} of {}, but has {} bytes of values",
-                         formatShape(shape), typeName(type), storedBytes);
+            throwDamage("it is cut short or damaged: it claims {} of {}, but has {} bytes of values",
+                        formatShape(shape), typeName(type), storedBytes);
         }
         const auto unpack = [=](Progress& progress) { return unpackFields(message, sizeOf(type), wanted, progress); };
         return Layer{{}, type, shape, inPlace ? ready(stored) : ByteSource(unpack)};

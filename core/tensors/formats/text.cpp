@@ -3,18 +3,13 @@
 #include "core/tensors/formats/format.h"
 #include "core/tensors/formats/stored_array.h"
 #include "core/tensors/number_text.h"
+#include "core/tensors/plain_text.h"
 #include "core/tensors/spool.h"
-#include "core/tensors/views.h"
 
 #include <algorithm>
 
 namespace assay::tensors {
 namespace {
-
-std::string textHead(const Input& input)
-{
-    return plainText(input.bytes)->head(4096);
-}
 
 /// Most lines that are not comments start with a number. Parsing then names any line that holds something else.
 bool isNumberText(const Input& input)
@@ -22,12 +17,12 @@ bool isNumberText(const Input& input)
     if (!looksLikeText(input)) {
         return false;
     }
-    const std::string head = textHead(input);
+    const std::string head = plainHead(*input.bytes);
     int numbers = 0;
     int others = 0;
     for (std::string_view line : splitLines(head)) {
         line = trimmed(line);
-        line.remove_prefix(line.starts_with('"') ? 1 : 0);
+        line.remove_prefix(std::min(line.find_first_not_of("\",;"), line.size()));
         if (!line.empty() && !line.starts_with('#')) {
             ++(parseNumber(line.substr(0, line.find_first_of(" \t,;#\""))) ? numbers : others);
         }
@@ -37,6 +32,9 @@ bool isNumberText(const Input& input)
 
 Dump readText(const Input& input)
 {
+    // A title or a decimal comma makes the count wrong, and is the better thing to report.
+    const std::string head = plainHead(*input.bytes);
+    orThrow(parseNumbers(memoryBytes(head.substr(0, head.find_last_of("\r\n") + 1)), input.progress, [](auto) {}));
     const std::uint64_t count = orThrow(countNumbers(input.bytes, input.progress));
     const auto parse = [text = input.bytes](Progress& progress) -> BytesPtr {
         auto values = std::make_shared<Spool>();
@@ -46,9 +44,6 @@ Dump readText(const Input& input)
     };
     Dump dump{.format = "text"};
     addLayer(dump, {}, [&] {
-        // A title or a decimal comma makes the count wrong, and is the better thing to report.
-        const std::string head = textHead(input);
-        orThrow(parseNumbers(memoryBytes(head.substr(0, head.find_last_of("\r\n") + 1)), input.progress, [](auto) {}));
         return Layer{
             {}, ElementType::Float64, orThrow(fitShape(input.options.shape.value_or(Shape{-1}), count)), parse};
     });
@@ -59,9 +54,9 @@ Dump readText(const Input& input)
 
 bool looksLikeText(const Input& input)
 {
-    const std::string head = textHead(input);
+    const std::string head = plainHead(*input.bytes);
     const auto isControl = [](unsigned char c) { return c < ' ' && (c < '\t' || c > '\r'); };
-    const auto isPlain = [](unsigned char c) { return c < 0x7f && c != '?'; };
+    const auto isPlain = [](unsigned char c) { return c < 0x7f; };
     return std::ranges::none_of(head, isControl) && std::ranges::count_if(head, isPlain) * 4 > std::ssize(head) * 3;
 }
 

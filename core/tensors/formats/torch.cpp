@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/containers/zip.h"
+#include "core/tensors/damage.h"
 #include "core/tensors/formats/format.h"
 #include "core/tensors/pickle/layers.h"
 
@@ -28,16 +29,19 @@ bool isTorchZip(const Input& input)
 
 Dump readTorchZip(const Input& input)
 {
-    const std::vector<ZipMember> members = readZipDirectory(*input.bytes, input.progress);
+    std::vector<ZipMember> members = readZipDirectory(*input.bytes, input.progress);
+    // After torch.serialization.set_crc32_options(False), every checksum is written as 0.
+    const bool checksummed = std::ranges::any_of(members, [](const ZipMember& member) { return member.crc != 0; });
     std::map<std::string, const ZipMember*> byName;
-    for (const ZipMember& member : members) {
+    for (ZipMember& member : members) {
+        member.checksummed = checksummed;
         byName[member.name.substr(member.name.find('/') + 1)] = &member;
     }
     // Tensors that share a storage also share the work of checking it.
     std::map<std::string, Storage> opened;
     const auto storageOf = [&](const std::string& name) {
         if (!byName.contains(name)) {
-            throwFailure("it is damaged: the archive lacks '{}'", name);
+            throwDamage("it is damaged: the archive lacks '{}'", name);
         }
         if (!opened.contains(name)) {
             opened[name] = {ZipContent(input.bytes, *byName[name]).source(), byName[name]->size};

@@ -18,8 +18,23 @@ bool isArray(const Value& value)
 
 bool isMapping(const Value& value)
 {
-    return value.kind == Value::Kind::Dict || value.calls() == "collections.OrderedDict" ||
+    return value.kind == Value::Kind::Dict || value.keyed || value.calls() == "collections.OrderedDict" ||
            value.calls() == "collections.defaultdict";
+}
+
+/// The items of a list, a tuple, a deque, a named tuple, or what torch.max and its like return. Otherwise null.
+const Value* sequenceOf(const Value& value)
+{
+    if (value.kind != Value::Kind::Call || !value.items.empty()) {
+        return value.isSequence() || value.kind == Value::Kind::Call ? &value : nullptr;
+    }
+    const Value& arguments = *value.arguments;
+    if (!arguments.isSequence() || arguments.items.empty()) {
+        return nullptr;
+    }
+    return value.constructs                                   ? &arguments
+           : value.calls().starts_with("torch.return_types.") ? arguments.items[0]
+                                                              : nullptr;
 }
 
 /// Whether a value could be the type or the shape in one of the lists that OpenVINO's extractor writes.
@@ -30,7 +45,8 @@ bool isLabel(const Value& value)
                    return item->isString() || item->kind == Value::Kind::Integer;
                });
     }
-    return value.isString() || (value.kind == Value::Kind::Call && !isArray(value) && !isMapping(value));
+    return value.isString() ||
+           (value.kind == Value::Kind::Call && !isArray(value) && !isMapping(value) && sequenceOf(value) == nullptr);
 }
 
 /// [precision, shape, array]
@@ -92,8 +108,10 @@ public:
             add(name, [&] { return isArray(value.item(3)) ? layerOfArray(value.item(3)) : stacked(value.item(3)); });
         } else if (std::ranges::count(m_path, &value) > 0) {
             m_skipped.add(name + " (holds itself)");
-        } else if (objects != nullptr || isMapping(value) || value.isSequence()) {
+        } else if (objects != nullptr || isMapping(value)) {
             walkContainer(value, objects != nullptr ? *objects : value, name);
+        } else if (const Value* sequence = sequenceOf(value)) {
+            walkContainer(value, *sequence, name);
         } else if (value.kind == Value::Kind::Call || value.kind == Value::Kind::Global) {
             const std::string_view type = value.kind == Value::Kind::Call ? value.calls() : value.text;
             m_skipped.add(fmt::format("{} ({}, which is never run)", name.empty() ? "the content" : name,
@@ -122,7 +140,7 @@ private:
             for (std::size_t i = 0; i + 1 < items.size(); i += 2) {
                 walk(*items[i + 1], below(keyName(*items[i], i / 2)));
             }
-        } else if (&owner != &container && items.size() == 1) {
+        } else if (objectsOf(owner) != nullptr && items.size() == 1) {
             // numpy.save wraps a dictionary in an array of one object.
             walk(*items[0], name);
         } else {

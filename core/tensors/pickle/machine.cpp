@@ -4,6 +4,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/tensors/containers/reader.h"
+#include "core/tensors/damage.h"
 
 #include <QtEndian>
 #include <algorithm>
@@ -33,6 +34,54 @@ enum Opcode : std::uint8_t {
     // clang-format on
 };
 
+[[noreturn]] void throwTooManyObjects()
+{
+    throw Failure({.cause = fmt::format("it holds more than the limit of {} Python objects", limits::pickleValues),
+                   .advice = "Save arrays, not lists of numbers."});
+}
+
+/// Passes over what follows an opcode in the file, and tells whether the opcode makes an object.
+bool skipOperands(Opcode code, Reader& reader)
+{
+    const auto skipLine = [&] {
+        while (reader.take<char>() != '\n') {
+        }
+    };
+    // clang-format off
+    switch (code) {
+    case Mark: case Pop: case PopMark: case Dup: case ReadOnlyBuffer: case Memoize: case Build:
+    case Append: case Appends: case SetItem: case SetItems: case AddItems: return false;
+    case Proto: case BinPut: case BinGet: reader.skip(1); return false;
+    case LongBinPut: case LongBinGet: reader.skip(4); return false;
+    case Frame: reader.skip(8); return false;
+    case BinInt1: case Ext1: reader.skip(1); break;
+    case BinInt2: case Ext2: reader.skip(2); break;
+    case BinInt: case Ext4: reader.skip(4); break;
+    case BinFloat: reader.skip(8); break;
+    case Long1: case ShortBinUnicode: case ShortBinBytes: case ShortBinString:
+        reader.skip(reader.take<std::uint8_t>()); break;
+    case Long4: case BinUnicode: case BinBytes: case BinString: reader.skip(reader.take<std::uint32_t>()); break;
+    case BinUnicode8: case BinBytes8: case ByteArray8: reader.skip(reader.take<std::uint64_t>()); break;
+    case Global: skipLine(); [[fallthrough]];
+    case Int: skipLine(); break;
+    default: break;
+    }
+    // clang-format on
+    return true;
+}
+
+/// Counts them without making any: as many as the limit allows would take gigabytes.
+bool hasTooManyObjects(Reader reader, Progress& progress)
+{
+    std::size_t objects = 0;
+    for (auto code = reader.take<Opcode>(); code != Stop && objects <= limits::pickleValues;
+         code = reader.take<Opcode>()) {
+        progress.stopIfCancelled();
+        objects += skipOperands(code, reader) ? 1 : 0;
+    }
+    return objects > limits::pickleValues;
+}
+
 class Machine {
 public:
     Machine(const Bytes& file, std::uint64_t offset, std::deque<Value>& values)
@@ -47,9 +96,8 @@ public:
             if (!runAtom(code) && !runContainer(code) && !runObject(code) && !runStack(code)) {
                 throwDamaged(fmt::format("0x{:02x} is no opcode of protocols 2 to 5", static_cast<int>(code)));
             }
-            if (std::max({m_values.size(), m_stack.size(), m_marks.size(), m_memo.size()}) > limits::pickleValues) {
-                throwFailure("it holds more than the limit of {} Python objects; save arrays, not lists of numbers",
-                             limits::pickleValues);
+            if (std::max({m_stack.size(), m_marks.size(), m_memo.size()}) > limits::pickleValues) {
+                throwTooManyObjects();
             }
         }
         return pop();
@@ -72,8 +120,7 @@ private:
         case BinInt2: push(Kind::Integer).integer = m_reader.take<std::uint16_t>(); break;
         case Long1: pushLong(m_reader.take<std::uint8_t>()); break;
         case Long4: pushLong(m_reader.take<std::uint32_t>()); break;
-        case BinFloat:
-            push(Kind::Float).real = std::bit_cast<double>(qbswap(m_reader.take<quint64>())); break;
+        case BinFloat: pushFloat(std::bit_cast<double>(qbswap(m_reader.take<quint64>()))); break;
         case ShortBinUnicode: pushString(Kind::Text, m_reader.take<std::uint8_t>()); break;
         case BinUnicode: pushString(Kind::Text, m_reader.take<std::uint32_t>()); break;
         case BinUnicode8: pushString(Kind::Text, m_reader.take<std::uint64_t>()); break;
@@ -101,8 +148,9 @@ private:
         case FrozenSet: case Obj: pushItems(Kind::Other, popToMark()); break;
         case Tuple1: case Tuple2: case Tuple3: pushItems(Kind::Tuple, popSome(code - Tuple1 + 1)); break;
         case Append: extend(popSome(1)); break;
-        case SetItem: extend(popSome(2)); break;
-        case Appends: case SetItems: case AddItems: extend(popToMark()); break;
+        case Appends: case AddItems: extend(popToMark()); break;
+        case SetItem: extend(popSome(2)); top()->keyed = true; break;
+        case SetItems: extend(popToMark()); top()->keyed = true; break;
         default: return false;
         }
         // clang-format on
@@ -124,6 +172,7 @@ private:
         } else if (code == Reduce || code == NewObj || code == NewObjEx) {
             const auto parts = popSome(code == NewObjEx ? 3 : 2);
             Value& call = push(Kind::Call);
+            call.constructs = code == NewObj;
             call.callee = parts[0];
             call.arguments = parts[1];
         } else if (code == Build) {
@@ -162,7 +211,7 @@ private:
 
     [[noreturn]] void throwDamaged(std::string_view cause) const
     {
-        throwFailure("its pickle is damaged at byte {}: {}", m_reader.offset() - 1, cause);
+        throwDamage("its pickle is damaged at byte {}: {}", m_reader.offset() - 1, cause);
     }
 
     Value& push(Kind kind) { return *m_stack.emplace_back(&m_values.emplace_back(Value{kind})); }
@@ -177,6 +226,16 @@ private:
             value.text = m_reader.take(size);
         } else {
             m_reader.skip(size);
+        }
+    }
+
+    /// Lists of numbers are skipped, so a run of floats, however long, is one value.
+    void pushFloat(double value)
+    {
+        if (!m_stack.empty() && m_stack.back()->kind == Kind::Float) {
+            m_stack.push_back(m_stack.back());
+        } else {
+            push(Kind::Float).real = value;
         }
     }
 
@@ -266,6 +325,11 @@ private:
 
 Pickle load(const BytesPtr& file, std::uint64_t offset, Progress& progress)
 {
+    // Damage is left for the machine, which says where it is.
+    if (file->size() - offset > limits::pickleValues &&
+        guarded([&] { return hasTooManyObjects(Reader(*file, offset), progress); }).value_or(false)) {
+        throwTooManyObjects();
+    }
     auto values = std::make_unique<std::deque<Value>>();
     Machine machine(*file, offset, *values);
     const Value* root = machine.run(progress);

@@ -14,6 +14,10 @@ struct Value {
     enum class Kind { None, Bool, Integer, Float, Text, Bytes, List, Tuple, Dict, Global, Call, PersistentId, Other };
 
     Kind kind = Kind::None;
+    /// Whether it has had items set by key, as a subclass of dict has.
+    bool keyed = false;
+    /// Whether a Call is of a class's __new__.
+    bool constructs = false;
     /// For Text and Bytes, their size in the file.
     std::int64_t integer = 0;
     double real = 0;
@@ -21,7 +25,7 @@ struct Value {
     std::uint64_t offset = 0;
     /// "module.name" for a Global. For Text and Bytes the content, but only if it is short.
     std::string text;
-    /// Keys and values take turns in a Dict, and in a Call that has had items set.
+    /// Keys and values take turns in a Dict, and in a Call that is `keyed`.
     std::vector<Value*> items;
     /// Of a Call. `state` may be null. A PersistentId has only `arguments`.
     Value* callee = nullptr;

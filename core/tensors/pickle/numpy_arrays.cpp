@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/tensors/damage.h"
 #include "core/tensors/formats/numpy_types.h"
 #include "core/tensors/pickle/arrays.h"
 #include "core/tensors/spool.h"
@@ -77,7 +78,7 @@ void shapeBuffer(StoredArray& array, const Value& call)
         const Shape listed = call.argument(4).asIntegers();
         const Axes axes(listed.begin(), listed.end());
         if (axes.size() != array.shape.size() || !isPermutation(axes)) {
-            throwFailure("it is damaged: {} is not an order of an array's axes", formatShape(listed));
+            throwDamage("it is damaged: {} is not an order of an array's axes", formatShape(listed));
         }
         array.strides = permuted(stridesOf(array.shape), axes);
         array.shape = permuted(array.shape, axes);
@@ -125,7 +126,7 @@ Storage bytesOf(const Value& value, const Context& context)
         inner = &inner->argument(0);
     }
     if (!inner->isString()) {
-        throwFailure("it is damaged: an array has no values");
+        throwDamage("it is damaged: an array has no values");
     }
     // A list of scalars would otherwise take a system call for each.
     constexpr std::int64_t scalarBytes = 8;
@@ -156,8 +157,8 @@ std::optional<Layer> numpyLayer(const Value& array, const Context& context)
     const std::uint64_t size = stored->storage.size;
     Layer layer = layerOf(std::move(*stored));
     if (layer.count() * sizeOf(layer.type) != size) {
-        throwFailure("it is damaged: {} of {} does not take {} bytes", formatShape(layer.shape), typeName(layer.type),
-                     size);
+        throwDamage("it is damaged: {} of {} does not take {} bytes", formatShape(layer.shape), typeName(layer.type),
+                    size);
     }
     return layer;
 }

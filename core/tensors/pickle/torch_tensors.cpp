@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/tensors/containers/reader.h"
+#include "core/tensors/damage.h"
+#include "core/tensors/dequantise.h"
 #include "core/tensors/pickle/arrays.h"
 #include "core/tensors/views.h"
 
@@ -27,7 +29,7 @@ ElementType torchType(const Value& global)
 StoredArray arrayOfId(const Value& id, const Storages& storages)
 {
     if (id.kind != Value::Kind::PersistentId || !storages.find) {
-        throwFailure("it is damaged: a tensor has no storage");
+        throwDamage("it is damaged: a tensor has no storage");
     }
     return {storages.find(id.argument(2).text), torchType(id.argument(1)), {}, storages.bigEndian};
 }
@@ -43,6 +45,18 @@ StoredArray embeddedArray(const Storage& file, Progress& progress)
     // It is opened anew for reading, because to keep it would keep all that had to be decoded.
     array.storage.source = [open](Progress& later) { return open(later).storage.source(later); };
     return array;
+}
+
+/// A view such as z.conj().imag shares its storage, and has {"neg": True} as its last argument.
+bool isNegated(const Value& call, const Context& context)
+{
+    const Value& flags = *call.arguments->items.back();
+    for (std::size_t i = 0; flags.kind == Value::Kind::Dict && i + 1 < flags.items.size(); i += 2) {
+        if (context.pickle.textOf(*flags.items[i]) == "neg") {
+            return flags.items[i + 1]->asInteger() != 0;
+        }
+    }
+    return false;
 }
 
 /// Every _rebuild function of a dense tensor starts with (storage, offset, shape, strides).
@@ -61,18 +75,17 @@ Layer denseLayer(const Value& call, const Context& context)
     if (std::ranges::count(array.shape, 0) == 0) {
         array.storage = array.storage.from(std::min(offset, array.storage.size + 1) * sizeOf(array.type));
     }
-    return layerOf(std::move(array));
+    Layer layer = layerOf(std::move(array));
+    if (isNegated(call, context)) {
+        layer.source = [stored = layer.source, type = layer.type](Progress& progress) {
+            return negatedBytes(stored(progress), type);
+        };
+    }
+    return layer;
 }
 
-struct Quantisation {
-    std::vector<double> scales;
-    std::vector<double> zeros;
-    /// How many elements in a row share one scale.
-    std::uint64_t run = 1;
-};
-
 /// (scheme, scale, zero point), or (scheme, scales, zero points, axis).
-Quantisation quantisationOf(const Value& parameters, const Shape& shape, const Context& context)
+CodeScale codeScaleOf(const Value& parameters, const Shape& shape, const Context& context)
 {
     if (parameters.item(0).text.starts_with("torch.per_tensor")) {
         return {{static_cast<float>(parameters.item(1).real)}, {static_cast<double>(parameters.item(2).asInteger())}};
@@ -81,32 +94,17 @@ Quantisation quantisationOf(const Value& parameters, const Shape& shape, const C
     const auto perChannel = [&](const Value& tensor) {
         const Layer layer = denseLayer(tensor, context);
         if (axis >= shape.size() || layer.shape != Shape{shape[axis]}) {
-            throwFailure("it is damaged: a quantised tensor has not one scale for each channel");
+            throwDamage("it is damaged: a quantised tensor has not one scale for each channel");
         }
         return orThrow(readValues(layer, context.progress));
     };
-    return {perChannel(parameters.item(1)), perChannel(parameters.item(2)),
-            static_cast<std::uint64_t>(stridesOf(shape)[axis])};
+    return {perChannel(parameters.item(1)), perChannel(parameters.item(2)), static_cast<int>(axis)};
 }
 
 Layer quantisedLayer(const Value& call, const Context& context)
 {
     const Layer codes = denseLayer(call, context);
-    const auto rule = std::make_shared<const Quantisation>(quantisationOf(call.argument(4), codes.shape, context));
-    const auto dequantise = [rule, type = codes.type](std::uint64_t first, std::size_t count, const char* from,
-                                                      char* into) {
-        std::vector<double> wide(count);
-        widen(type, from, count, wide.data());
-        for (std::size_t i = 0; i < count; ++i) {
-            const std::size_t channel = rule->scales.size() == 1 ? 0 : (first + i) / rule->run % rule->scales.size();
-            const auto value = static_cast<float>((wide[i] - rule->zeros[channel]) * rule->scales[channel]);
-            std::memcpy(into + i * sizeof value, &value, sizeof value);
-        }
-    };
-    const auto source = [codes, dequantise](Progress& progress) {
-        return convertedBytes(codes.open(progress), sizeOf(codes.type), sizeof(float), dequantise);
-    };
-    return {{}, ElementType::Float32, codes.shape, source, {}, static_cast<int>(8 * sizeOf(codes.type))};
+    return dequantised(codes, codeScaleOf(call.argument(4), codes.shape, context));
 }
 
 } // namespace
@@ -164,7 +162,7 @@ LegacyFile loadLegacy(const BytesPtr& file, Progress& progress)
     const auto listed = guarded([&] {
         for (const Value* key : keys.root->items) {
             if (!classes.contains(key->text)) {
-                throwFailure("it is damaged: it lists a storage that no tensor uses");
+                throwDamage("it is damaged: it lists a storage that no tensor uses");
             }
             const auto count = reader.take<std::uint64_t>();
             const std::uint64_t size = std::min(count, file->size()) * sizeOf(torchType(*classes[key->text]));
@@ -176,7 +174,7 @@ LegacyFile loadLegacy(const BytesPtr& file, Progress& progress)
     const auto find = [found = std::move(found), listed](const std::string& key) {
         if (!found.contains(key)) {
             orThrow(listed);
-            throwFailure("it is damaged: it lacks the values of a tensor");
+            throwDamage("it is damaged: it lacks the values of a tensor");
         }
         return Storage::of(found.at(key));
     };

@@ -2,13 +2,14 @@
 #include "core/tensors/pickle/machine.h"
 
 #include "core/base/limits.h"
+#include "core/tensors/damage.h"
 
 namespace assay::tensors::pickle {
 namespace {
 
 [[noreturn]] void throwMalformed(std::string_view wanted)
 {
-    throwFailure("it is damaged: the description of an array lacks {}", wanted);
+    throwDamage("it is damaged: the description of an array lacks {}", wanted);
 }
 
 } // namespace

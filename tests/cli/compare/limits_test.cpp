@@ -54,7 +54,8 @@ private slots:
         row("pickle nesting", pickle + "]" + repeatedText("\x85", 100'000) + ".", "limit of 256");
         row("JSON nesting", safetensorsFile("{\"a\":" + repeatedText("[", 100'000), ""), "limit of 256");
         row("shared parts", pickle + "]" + repeatedText("2\x86", 100) + ".", "limit of 1000000 layers");
-        row("objects", pickle + repeatedText("(", limits::pickleValues + 1), "Python objects", 512);
+        row("marks", pickle + repeatedText("(", limits::pickleValues + 1), "Python objects", 512);
+        row("objects", pickle + "](" + repeatedText("K\1", limits::pickleValues) + "e.", "Python objects");
         row("layers",
             safetensorsFile("{" + repeatedText(R"("a":{"dtype":"I8"},)", limits::dumpLayers) + R"("a":{"b":0}})", ""),
             "limit of 1000000 layers", 512);

@@ -71,6 +71,34 @@ private slots:
         }
     }
 
+    void torchOutputsOfAnyClassHoldTheirTensors()
+    {
+        const Dump dump = openedDump(sourcePath("tests/core/tensors/samples/outputs.pt"));
+        QCOMPARE(layerNames(dump), (Strings{"output/logits", "output/hidden_states/0", "named/0", "named/1", "max/0",
+                                            "max/1", "negated", "negated integers"}));
+        QCOMPARE(valuesOfLayer(dump.layers[1]), sampleConv());
+        QCOMPARE(valuesOfLayer(dump.layers[6]), (Doubles{-1.5, 2, 0}));
+        QCOMPARE(valuesOfLayer(dump.layers[7]), (Doubles{-1, 2, 0}));
+    }
+
+    void namesAreMarkedAsUtf8ForNumPy()
+    {
+        const Scratch scratch;
+        savedNpz(scratch / "a.npz", {floatLayer("größe", {1}, {7})});
+        QCOMPARE(layerNames(openedDump(scratch / "a.npz")), Strings{"größe"});
+        constexpr int utf8Flag = 8;
+        QVERIFY((scratch.read("a.npz").at(7) & utf8Flag) != 0);
+    }
+
+    void aWriterThatIsNotCommittedLeavesTheOldFile()
+    {
+        const Scratch scratch;
+        Progress progress;
+        NpzWriter(scratch.write("a.npz", "old")).add(floatLayer("a", {1}, {7}), progress);
+        QCOMPARE(scratch.read("a.npz"), "old"s);
+        QCOMPARE(std::distance(fs::directory_iterator(scratch.path()), {}), 1);
+    }
+
     void aFolderIsInNaturalOrderAndNotesOtherFiles()
     {
         const Scratch scratch;
@@ -89,7 +117,7 @@ private slots:
                                         "\xff\xfe"s + "1\0.\0005\0\n\0-\0002\0"s}) {
             QCOMPARE(valuesOfLayer(openedDump(scratch.write("a.txt", text)).layers.at(0)), (Doubles{1.5, -2}));
         }
-        VERIFY_CONTAINS(firstProblem(scratch.write("a.txt", "1\n2,5\n")), "line 2 has '2,5'");
+        VERIFY_CONTAINS(firstProblem(scratch.write("a.txt", "1\n2,5\n")), "line 2: '2,5'");
     }
 
     void rawValuesNeedAType()

@@ -1,4 +1,4 @@
-"""Writes samples/ with the libraries that users write dumps with. Needs NumPy, torch, safetensors, onnx and zstd.
+"""Writes samples/ with the libraries that users write dumps with. Needs NumPy, torch, transformers, safetensors, onnx and zstd.
 
 Every file under samples/same holds "stem/conv", the 2x3x4 values i/4 - 1, and then "head", the values 1.5, -2, 0.
 """
@@ -6,7 +6,7 @@ import gzip
 import lzma
 import pickle
 import subprocess
-from collections import OrderedDict
+from collections import OrderedDict, namedtuple
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +14,12 @@ import numpy as np
 import onnx
 import safetensors.numpy
 import torch
+from transformers.modeling_outputs import CausalLMOutput
 
 SAMPLES = Path(__file__).parent / "samples"
 CONV = (np.arange(24, dtype=np.float32) / 4 - 1).reshape(2, 3, 4)
 HEAD = np.array([1.5, -2, 0], dtype=np.float32)
+Named = namedtuple("Named", "first second")
 
 
 def layers(convert: Any = np.asarray) -> Any:
@@ -40,6 +42,7 @@ def write_pickles(folder: Path) -> None:
     (folder / "packed.pkl.gz").write_bytes(gzip.compress(plain, mtime=0))
     (folder / "packed.pkl.xz").write_bytes(lzma.compress(plain))
     (folder / "packed.pkl.zst").write_bytes(subprocess.check_output(["zstd"], input=plain))
+    (folder / "parallel.pkl.zst").write_bytes(subprocess.check_output(["pzstd", "-c"], input=plain))
 
 
 def write_torch(folder: Path) -> None:
@@ -53,6 +56,15 @@ def write_torch(folder: Path) -> None:
                  "head": torch.quantize_per_tensor(torch.tensor(HEAD), 0.5, 10, torch.quint8)}
     torch.save(quantised, folder / "quantised.pt")
     torch.save(quantised, folder / "quantised_legacy.pt", _use_new_zipfile_serialization=False)
+    torch.serialization.set_crc32_options(False)
+    torch.save(layers(torch.tensor), folder / "no_checksums.pt")
+    torch.serialization.set_crc32_options(True)
+
+
+def write_outputs(path: Path) -> None:
+    conv, head = torch.tensor(CONV), torch.tensor(HEAD)
+    torch.save({"output": CausalLMOutput(logits=head, hidden_states=(conv,)), "named": Named(head, conv),
+                "max": conv.max(0), "negated": head._neg_view(), "negated integers": head.short()._neg_view()}, path)
 
 
 def main() -> None:
@@ -61,6 +73,7 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
     write_pickles(same)
     write_torch(same)
+    write_outputs(SAMPLES / "outputs.pt")
     np.savez(same / "plain.npz", **layers())
     np.savez_compressed(same / "compressed.npz", **layers(lambda a: a.astype(np.float16)))
     np.save(same / "dictionary.npy", layers())

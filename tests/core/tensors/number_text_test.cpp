@@ -44,15 +44,50 @@ private slots:
         }
     }
 
+    void commasAndSemicolonsSeparate()
+    {
+        const Scratch scratch;
+        Progress progress;
+        const auto read = [&](const std::string& text) {
+            return tensors::readNumbers(scratch.write("a.csv", text), progress);
+        };
+        for (const char* text : {"1.5,-2\n3,4\n", "1.5, -2, 3, 4,", "1,5;-2\r\n;\r\n3;4\r\n",
+                                 "# a;b\n,1.5,-2,\n,,,\n,3,4,\n", "\"1.5\",\"-2\"\n\"3\",\"4\"", "1.5;-2;3;4"}) {
+            QVERIFY2(read(text) == (std::vector{1.5, -2., 3., 4.}), text);
+        }
+        VERIFY_FAILS(read("1,5\n2,25\n"), "line 1: '1,5' is not a number. Write a decimal point");
+        VERIFY_FAILS(read("1,234.5\n"), "'1,234.5' is not a number");
+        VERIFY_FAILS(read("\"1,5\",\"2,5\"\n"), "'1,5' is not a number");
+        VERIFY_FAILS(read("1,2,3\n4,,6\n"), "line 2: the cell before '6' is empty");
+    }
+
+    void oneLongLineReadsInEachEncoding()
+    {
+        const Scratch scratch;
+        Progress progress;
+        constexpr std::size_t count = 300'000;
+        std::string text;
+        std::string wide = "\xff\xfe";
+        for (std::size_t i = 0; i < count; ++i) {
+            text += "0.25,";
+        }
+        for (const char c : text) {
+            wide += {c, '\0'};
+        }
+        for (const std::string& content : {text, wide, "\xef\xbb\xbf" + text}) {
+            QVERIFY(tensors::readNumbers(scratch.write("a.csv", content), progress) == std::vector(count, 0.25));
+        }
+    }
+
     void aWordThatIsNoNumberHasItsLine()
     {
         const Scratch scratch;
         Progress progress;
-        VERIFY_FAILS(tensors::readNumbers(scratch.write("a.txt", "1\r\n2.5\n-\n"), progress), "line 3 has '-'");
-        VERIFY_FAILS(tensors::readNumbers(scratch.write("a.txt", "1\n1.2.3\n"), progress), "line 2 has '1.2.3'");
+        VERIFY_FAILS(tensors::readNumbers(scratch.write("a.txt", "1\r\n2.5\n-\n"), progress), "line 3: '-' is not");
+        VERIFY_FAILS(tensors::readNumbers(scratch.write("a.txt", "1\n1.2.3\n"), progress), "line 2: '1.2.3' is not");
         for (const std::string word : {"#DIV/0!", "#N/A", "1.#INF00"}) {
             VERIFY_FAILS(tensors::readNumbers(scratch.write("a.txt", "1 #A\n" + word + "\n3"), progress),
-                         "line 2 has '" + word);
+                         "line 2: '" + word);
         }
     }
 };
