@@ -14,7 +14,7 @@ void printFinding(const Finding& finding)
 {
     printLine(fmt::format("  {} {} {}",
                           finding.isError() ? styled(Style::Error, "error") : styled(Style::Warning, "warning"),
-                          printable(finding.message), styled(Style::Muted, "[" + finding.rule + "]")));
+                          printable(finding.message), styled(Style::Muted, fmt::format("[{}]", finding.rule->id))));
     if (!finding.found.empty()) {
         printLine("    Found: " + printable(finding.found));
     }

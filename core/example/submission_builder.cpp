@@ -68,7 +68,7 @@ void SubmissionBuilder::addResult(const std::string& path, bool withPower, std::
     if (usesCodePerModel(*m_round, m_layout)) {
         write(fmt::format("{}/code/{}/README.md", leadingNames(path, 2), model), "Made up.\n");
     }
-    if (withPower && m_round->classicChecker) {
+    if (withPower && m_round->checker.needsPowerDocuments) {
         writeAll(std::string(leadingNames(settingsOf(path), 4)),
                  {{"analyzer_table.md", "Made up.\n"}, {"power_settings.md", "Made up.\n"}});
     } else if (withPower) {

@@ -17,6 +17,20 @@ using submission::Finding;
 using submission::ResultRecord;
 using thresholds::Table;
 
+const submission::Rule regressedRule{
+    .id = "thresholds.regression",
+    .kind = submission::FaultKind::Review,
+    .description = "A result misses its limit in a threshold table.",
+    .advice = "Find what has changed since the limit was set and run again, or update the limit.",
+    .extra = true};
+
+const submission::Rule uncomparedRule{.id = "thresholds.uncompared",
+                                      .kind = submission::FaultKind::Review,
+                                      .description =
+                                          "A result could not be compared with its limit in a threshold table.",
+                                      .advice = "Correct the threshold table or the system description.",
+                                      .extra = true};
+
 /// What all tables together say of one result.
 struct Assessment {
     bool compared = false;
@@ -24,21 +38,20 @@ struct Assessment {
     std::vector<Finding> obstacles;
 };
 
-Finding warningAbout(const ResultRecord& result, std::string rule, std::string message, std::string advice)
+Finding warningAbout(const ResultRecord& result, const submission::Rule& rule, std::string message)
 {
-    return {.rule = std::move(rule),
+    return {.rule = &rule,
             .severity = submission::Severity::Warning,
-            .kind = submission::FaultKind::Review,
+            .kind = rule.kind,
             .path = result.path,
             .message = std::move(message),
-            .advice = std::move(advice)};
+            .advice = std::string(rule.advice)};
 }
 
 Finding obstacle(const ResultRecord& result, const Table& table, std::string_view cause)
 {
-    return warningAbout(result, "thresholds.uncompared",
-                        fmt::format("The result was not compared with its limit in {}. {}", table.name, cause),
-                        "Correct the threshold table or the system description.");
+    return warningAbout(result, uncomparedRule,
+                        fmt::format("The result was not compared with its limit in {}. {}", table.name, cause));
 }
 
 Finding regression(const ResultRecord& result, const Table& table, const thresholds::Range& range,
@@ -46,12 +59,11 @@ Finding regression(const ResultRecord& result, const Table& table, const thresho
 {
     const auto margin = outcome.marginPercent();
     const auto gap = margin && *margin < 0 ? fmt::format(" by {}%", formatNumber(-*margin, 3)) : "";
-    Finding finding = warningAbout(result, "thresholds.regression",
+    Finding finding = warningAbout(result, regressedRule,
                                    outcome.status == thresholds::Standing::Implausible
                                        ? fmt::format("The result is implausible according to {}.", table.name)
                                        : fmt::format("The result has regressed: it misses its limit in {} ({}){}.",
-                                                     table.name, range.title(), gap),
-                                   "Find what has changed since the limit was set and run again, or update the limit.");
+                                                     table.name, range.title(), gap));
     finding.found = trimmed(fmt::format("{} {}", formatNumber(*outcome.measured, 9),
                                         outcome.limit.unit.empty() ? result.unit : outcome.limit.unit));
     finding.required = outcome.limit.limitText();

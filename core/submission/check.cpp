@@ -68,7 +68,7 @@ Report checkScope(const Submission& submission, Progress& progress)
                      "--version, or give its figures with --rules.");
     }
     if (report.results.empty()) {
-        std::erase_if(report.findings, [](const Finding& finding) { return finding.rule == "tree.empty"; });
+        std::erase_if(report.findings, [](const Finding& finding) { return finding.is(rules::treeEmpty); });
         report.findings.push_back(emptyTreeFinding(submission.tree, submission.scope));
     }
     std::ranges::stable_sort(report.findings, [](const Finding& a, const Finding& b) {
@@ -114,7 +114,7 @@ bool looksPublished(const Report& report)
     std::set<std::string> needing;
     std::set<std::string> lacking;
     for (const Finding& finding : report.findings) {
-        if (finding.rule == "accuracy.samples" && finding.found == "none") {
+        if (finding.is(rules::accuracySamples) && finding.found == "none") {
             needing.insert(report.result(finding.path)->benchmark);
             lacking.insert(finding.path);
         }

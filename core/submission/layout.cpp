@@ -118,12 +118,9 @@ std::vector<Entry> powerDocumentsAbove(Entry folder, int levels)
 {
     std::vector<Entry> documents;
     for (; levels >= 0; --levels, folder = folder.parent()) {
-        if (!folder.isFolder()) {
-            continue;
-        }
-        for (const auto& child : folder.node()->children) {
-            if (isPowerDocument(child.name) && (folder / child.name).isFile()) {
-                documents.push_back(folder / child.name);
+        for (Entry& file : folder.files()) {
+            if (isPowerDocument(file.name())) {
+                documents.push_back(std::move(file));
             }
         }
     }

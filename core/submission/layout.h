@@ -18,6 +18,8 @@ inline constexpr std::string_view detailLog = "mlperf_log_detail.txt";
 inline constexpr std::string_view summaryLog = "mlperf_log_summary.txt";
 inline constexpr std::string_view accuracyLog = "mlperf_log_accuracy.json";
 inline constexpr std::string_view accuracyText = "accuracy.txt";
+inline constexpr std::string_view endpointsSummary = "result_summary.json";
+inline constexpr std::string_view endpointsAccuracy = "accuracy_results.json";
 inline constexpr std::string_view powerSamples = "spl.txt";
 inline constexpr std::string_view mergedMeasurements = "measurements.json";
 inline constexpr std::array<std::string_view, 2> powerDocuments{"analyzer_table", "power_settings"};
@@ -50,12 +52,12 @@ Entry endpointsConfig(const Entry& result);
 /// Whether the measurement file is measurements.json and the code is in src/, rather than <system>*.json and code/.
 inline bool usesMergedNames(const Round& round, Layout layout)
 {
-    return layout == Layout::Merged && !round.classicChecker;
+    return layout == Layout::Merged && round.checker.knowsMergedNames;
 }
 /// Whether each model needs its own code/<model>.
 inline bool usesCodePerModel(const Round& round, Layout layout)
 {
-    return layout == Layout::Split && round.classicChecker;
+    return layout == Layout::Split && round.checker.needsCodePerModel;
 }
 /// Where the measurement file is, or else where it should be.
 Entry measurementFile(const Entry& settings, bool mergedNames);

@@ -2,6 +2,7 @@
 #include "core/submission/report.h"
 
 #include "core/base/text.h"
+#include "core/submission/rules/rules.h"
 #include "core/submission/tree/paths.h"
 
 #include <algorithm>
@@ -59,7 +60,7 @@ std::optional<double> ResultRecord::accuracyMarginPercent() const
 {
     std::optional<double> least;
     for (const Measure& measure : measures) {
-        if (const auto margin = measure.marginPercent(); margin && measure.rule == "accuracy.target") {
+        if (const auto margin = measure.marginPercent(); margin && measure.rule == &rules::accuracyTarget) {
             keepLeast(least, *margin);
         }
     }
@@ -134,7 +135,7 @@ std::string findingAsText(const Finding& finding)
 {
     const std::string place = placeOf(finding);
     std::string text = fmt::format("{}{}{} {}: {}\n", place, place.empty() ? "" : ": ",
-                                   finding.isError() ? "error" : "warning", finding.rule, finding.message);
+                                   finding.isError() ? "error" : "warning", finding.rule->id, finding.message);
     if (!finding.found.empty()) {
         text += fmt::format("  Found: {}\n", finding.found);
     }

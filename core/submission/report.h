@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/submission/round/round.h"
+#include "core/submission/rules/rule.h"
 
 #include <map>
 #include <memory>
@@ -13,17 +14,8 @@ namespace assay::submission {
 
 enum class Severity { Warning, Error };
 
-/// Decides what a fix may do about an error.
-enum class FaultKind {
-    Run,       ///< The measurement is bad in any division.
-    Closed,    ///< Bad only in closed and network.
-    Power,     ///< Only the power figure is lost.
-    Packaging, ///< The measurement may be fine, so it is never moved or removed unasked.
-    Review,    ///< Always a warning.
-};
-
 struct Finding {
-    std::string rule;
+    const Rule* rule = nullptr; ///< Never null once it is raised.
     Severity severity = Severity::Error;
     FaultKind kind = FaultKind::Packaging;
     /// What it concerns: a result, a model, a system (as its folder under results/), a submitter, or "" for the tree.
@@ -34,13 +26,17 @@ struct Finding {
     std::string found; ///< May be empty, like `required`.
     std::string required;
     std::string advice;
+    /// What it makes of the results that it concerns: Valid for a warning. A check that leaves it so gets its rule's.
+    State state = State::Valid;
+    std::string field; ///< The field at fault, if `file` is a description or a measurement file.
 
+    bool is(const Rule& other) const { return rule == &other; }
     bool isError() const { return severity == Severity::Error; }
 };
 
 /// A figure of a result beside its limits, whether it keeps them or not.
 struct Measure {
-    std::string rule;
+    const Rule* rule = nullptr;
     std::string name; ///< "ROUGE1", "Time to first token, 99th percentile"
     double value = 0;
     std::string unit;
@@ -77,6 +73,8 @@ struct SystemDescription {
     const std::string& field(std::string_view name) const;
     /// Nodes times accelerators per node, if both are whole numbers.
     std::optional<std::int64_t> acceleratorCount() const;
+
+    bool operator==(const SystemDescription&) const = default;
 };
 
 /// One scenario folder under results/.

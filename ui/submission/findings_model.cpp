@@ -20,9 +20,7 @@ void FindingsModel::show(const FindingList& list, const WordFilter& filter)
 {
     std::vector<const Finding*> shown = list.findings;
     std::erase_if(shown, [&](const Finding* finding) { return !passesFilter(*finding, filter); });
-    const auto key = [](const Finding& finding) {
-        return std::pair(finding.isError(), std::string_view(finding.rule));
-    };
+    const auto key = [](const Finding& finding) { return std::pair(finding.isError(), finding.rule->id); };
     m_base = list.base;
     setItems(shown, key, [](const Finding& finding) { return finding.isError(); }, list.owner);
 }
@@ -48,7 +46,7 @@ QString FindingsModel::text(const QModelIndex& index) const
         return qs(first.message).simplified();
     }
     if (findings.size() > 1) {
-        return qs(fmt::format("{} × {}", formatNumber(static_cast<double>(findings.size())), first.rule));
+        return qs(fmt::format("{} × {}", formatNumber(static_cast<double>(findings.size())), first.rule->id));
     }
     const std::string below = submission::isWithin(first.path, m_base) ? shortPath(first.path, m_base) : "";
     return qs(below.empty() ? submission::lastName(placeOf(first)) : below);

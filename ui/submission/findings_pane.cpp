@@ -26,7 +26,7 @@ std::vector<TextCard::Line> findingLines(const Finding& finding, std::size_t cou
             {Style::Field, qs(finding.advice), QObject::tr("Advice")},
             {Style::Field, fix ? actionTitle(qs(fix->title), fix->offered) : QString(), QObject::tr("Fix")},
             {Style::Field, qs(placeOf(finding)), QObject::tr("Where")},
-            {Style::Field, qs("%1 (%2%3)").arg(qs(finding.rule), kind, repeats), QObject::tr("Rule")}};
+            {Style::Field, qs("%1 (%2%3)").arg(qs(finding.rule->id), kind, repeats), QObject::tr("Rule")}};
 }
 
 } // namespace

@@ -9,6 +9,9 @@
 namespace assay::ui::submissions {
 namespace {
 
+/// The notes of a plan are listed like findings.
+const submission::Rule notRepairedRule{.id = "not repaired", .extra = true};
+
 /// Freeing the listing of a large tree takes long enough to be felt, so the last owner leaves it to another thread.
 template <typename T>
 std::shared_ptr<const T> freedInBackground(std::unique_ptr<T> value)
@@ -91,7 +94,7 @@ std::optional<std::string> findChange(const Inspection& inspection, Progress& pr
 Preview::Preview(submission::Plan made, const QString& title) : plan(std::move(made)), outline(plan, title)
 {
     for (const submission::PlanNote& note : plan.notes) {
-        notes.push_back({.rule = "not repaired",
+        notes.push_back({.rule = &notRepairedRule,
                          .severity = submission::Severity::Warning,
                          .path = note.path,
                          .message = note.message});

@@ -99,7 +99,7 @@ QVariant MeasuresModel::data(const QModelIndex& index, int role) const
     case Qt::TextAlignmentRole:
         return cellAlignment(index.column() != Name);
     case Qt::ToolTipRole:
-        return plainToolTip(qs("%1 (%2)").arg(spoken, qs(measure.rule)));
+        return plainToolTip(qs("%1 (%2)").arg(spoken, qs(measure.rule->id)));
     case BarRole:
         return index.column() == Margin ? std::abs(measure.marginPercent().value_or(0)) / 100 : QVariant();
     case BarColourRole:

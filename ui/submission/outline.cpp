@@ -113,8 +113,8 @@ void Outline::add(const Report& report, Side side)
     }
     for (const Finding& finding : report.findings) {
         const int id = ensure(finding.path);
-        if (std::string& text = m_rows[id].searchText; !contains(text, finding.rule)) {
-            text += ' ' + finding.rule;
+        if (std::string& text = m_rows[id].searchText; !contains(text, finding.rule->id)) {
+            text.append(" ").append(finding.rule->id);
         }
         upFrom(id, [&](RowState& state) { ++(finding.isError() ? state.errors : state.warnings); });
     }

@@ -47,13 +47,13 @@ void checkMetrics(const Inspector& inspector, ResultSubject& result, const Entry
             lines[last.form] = last.line;
         }
         if (auto finding = holdToTarget(inspector, result.record, target, all[index], file.path())) {
-            inspector.raise("accuracy.target", std::move(*finding));
+            inspector.raise(rules::accuracyTarget, std::move(*finding));
         }
     }
     result.record.reportedAccuracy = accuracyCell(targets, all);
 
     if (byForm.contains(Form::Wrapped)) {
-        inspector.raise("accuracy.metric",
+        inspector.raise(rules::accuracyMetric,
                         {.file = file.path(),
                          .line = lines[Form::Wrapped],
                          .message = fmt::format("MLCommons' checker cannot read {}: the figure is "
@@ -64,7 +64,7 @@ void checkMetrics(const Inspector& inspector, ResultSubject& result, const Entry
     }
     const bool needsAll = inspector.isClosed() || !(byForm.contains(Form::Plain) || byForm.contains(Form::Wrapped));
     if (needsAll && byForm.contains(Form::Loose)) {
-        inspector.raise("accuracy.metric",
+        inspector.raise(rules::accuracyMetric,
                         {.file = file.path(),
                          .line = lines[Form::Loose],
                          .message = fmt::format("MLCommons' checker cannot read {} as written: it "
@@ -72,7 +72,7 @@ void checkMetrics(const Inspector& inspector, ResultSubject& result, const Entry
                                                 join(byForm[Form::Loose], ", "))});
     }
     if (!absent.empty() && (inspector.isClosed() || byForm.empty())) {
-        inspector.raise("accuracy.metric",
+        inspector.raise(rules::accuracyMetric,
                         {.file = file.path(),
                          .message = fmt::format("accuracy.txt does not give {}.", join(absent, ", ")),
                          .required = join(absent, ", ")});
@@ -83,22 +83,22 @@ void checkTruncation(const Inspector& inspector, const Entry& log, const Entry& 
 {
     const std::uint64_t limit = inspector.round.maxAccuracyLogBytes;
     if (log.isFile() && log.size() > limit) {
-        inspector.raise("accuracy.truncation", {.file = log.path(),
-                                                .message = "The accuracy log is not truncated.",
-                                                .found = formatBytes(log.size()),
-                                                .required = "at most " + formatBytes(limit)});
+        inspector.raise(rules::accuracyTruncation, {.file = log.path(),
+                                                    .message = "The accuracy log is not truncated.",
+                                                    .found = formatBytes(log.size()),
+                                                    .required = "at most " + formatBytes(limit)});
     } else if (text == nullptr || !inspector.isClosed() || !hashLineOf(text->text).empty()) {
         return;
     } else if (withPlainHashLine(text->text) != text->text) {
         inspector.raise(
-            "accuracy.truncation",
+            rules::accuracyTruncation,
             {.file = file.path(),
              .message =
                  "MLCommons' checker cannot read the hash line of accuracy.txt: it takes no spaces and no other case.",
              .required = "hash=<SHA-256>, alone on its line",
              .advice = "Apply the fix that repairs the line."});
     } else {
-        inspector.raise("accuracy.truncation",
+        inspector.raise(rules::accuracyTruncation,
                         {.file = file.path(),
                          .message = "accuracy.txt does not give the hash of the accuracy log.",
                          .required = "a line hash=<SHA-256 of the whole log>",
@@ -113,7 +113,7 @@ void checkAccuracy(const Inspector& inspector, ResultSubject& result)
 {
     const Entry folder = result.places.result / "accuracy";
     const Names expected{names::accuracyText, names::detailLog, names::summaryLog, names::accuracyLog};
-    requireFiles(inspector, "file.missing", folder, expected);
+    requireFiles(inspector, rules::fileMissing, folder, expected);
     refuseOtherFiles(inspector, folder, expected, Strict::ByRound);
 
     const Entry file = folder / names::accuracyText;
@@ -131,7 +131,7 @@ void checkAccuracy(const Inspector& inspector, ResultSubject& result)
         constexpr std::string_view ownCount = "effective_accuracy_sample_count";
         const std::string_view key = log->has(ownCount) ? ownCount : "qsl_reported_total_count";
         checkCoverage(inspector, result, log->number(key), detail.path(), log->line(key));
-        checkErrorLines(inspector, "accuracy.loadgen-error", *log, detail.path());
+        checkErrorLines(inspector, rules::accuracyLoadgenError, *log, detail.path());
         reviewMode(inspector, *log, detail, "AccuracyOnly");
     }
 }

@@ -56,7 +56,7 @@ std::optional<Finding> holdToTarget(const Inspector& inspector, ResultRecord& re
     const bool passed = failed == readings.end();
     const MetricReading& shown = passed ? readings.back() : *failed;
     record.accuracy.push_back({target.metric, readings.back().value, readings.back().text});
-    record.measures.push_back({"accuracy.target", target.metric, shown.value, "", target.min, target.max, passed,
+    record.measures.push_back({&rules::accuracyTarget, target.metric, shown.value, "", target.min, target.max, passed,
                                inspector.isClosed(), file, shown.line});
     if (passed) {
         return std::nullopt;
@@ -77,11 +77,11 @@ void checkCoverage(const Inspector& inspector, ResultSubject& result, std::optio
     }
     const auto wanted = static_cast<double>(result.benchmark.accuracySamples.at(result.scenario()));
     if (samples) {
-        result.record.measures.push_back({"accuracy.coverage", "Samples of the accuracy run", *samples, "samples",
+        result.record.measures.push_back({&rules::accuracyCoverage, "Samples of the accuracy run", *samples, "samples",
                                           wanted, wanted, *samples == wanted, true, file, line});
     }
     if (samples != wanted) {
-        inspector.raise("accuracy.coverage",
+        inspector.raise(rules::accuracyCoverage,
                         {.file = file,
                          .line = line,
                          .message = !samples            ? "The accuracy run does not say how many samples it had."

@@ -8,28 +8,41 @@
 namespace assay::submission {
 
 template <typename T>
-std::shared_ptr<const T> Checker::Memory<T>::recall(const std::string& path, const Key& key)
+std::shared_ptr<const T> Checker::Memory<T>::recall(const std::string& path,
+                                                    const std::function<bool(const T&)>& stillHolds)
 {
     const std::scoped_lock lock(m_mutex);
-    std::vector<Item>& items = m_items[path];
-    const auto found = std::ranges::find(items, key, &Item::key);
-    if (found == items.end()) {
+    std::vector<Ptr>& values = m_values[path];
+    const auto found =
+        std::find_if(values.rbegin(), values.rend(), [&](const Ptr& value) { return stillHolds(*value); });
+    if (found == values.rend()) {
         return nullptr;
     }
-    std::rotate(found, found + 1, items.end());
-    return items.back().report;
+    std::rotate(found.base() - 1, found.base(), values.end());
+    return values.back();
 }
 
 template <typename T>
-void Checker::Memory<T>::keep(const std::string& path, Key key, NodePtr root, std::shared_ptr<const T> report)
+void Checker::Memory<T>::keep(const std::string& path, Ptr value)
 {
     constexpr std::size_t keptPerPath = 8;
     const std::scoped_lock lock(m_mutex);
-    std::vector<Item>& items = m_items[path];
-    if (items.size() == keptPerPath) {
-        items.erase(items.begin() + 1); // The oldest is usually that of the tree on disk, which every plan starts from.
+    std::vector<Ptr>& values = m_values[path];
+    if (values.size() == keptPerPath) {
+        values.erase(values.begin() +
+                     1); // The oldest is usually that of the tree on disk, which every plan starts from.
     }
-    items.push_back({std::move(key), std::move(root), std::move(report)});
+    values.push_back(std::move(value));
+}
+
+template <typename T>
+std::shared_ptr<const T> Checker::shared(Memory<T>& memory, const std::string& path, std::shared_ptr<const T> fresh)
+{
+    if (auto earlier = memory.recall(path, [&](const T& known) { return known == *fresh; })) {
+        return earlier;
+    }
+    memory.keep(path, fresh);
+    return fresh;
 }
 
 Checker::Checker(RoundPtr round, CheckOptions options, std::shared_ptr<FileCache> cache)
@@ -37,68 +50,46 @@ Checker::Checker(RoundPtr round, CheckOptions options, std::shared_ptr<FileCache
 {
 }
 
-std::vector<const void*> Checker::inputsOf(const Entry& model, const SystemFacts& system) const
-{
-    const Entry root(model.tree());
-    const Layout layout = system.submitter->layout;
-    std::vector<const void*> inputs{nameOf(layout).data(),
-                                    m_round->benchmarkFor(std::string(model.name()), system.submitter->mapping)};
-    const auto add = [&](const Entry& entry) {
-        inputs.push_back(entry.node());
-        if (entry.exists() && entry.node()->hasLinks) {
-            inputs.push_back(root.node());
-        }
-    };
-    add(model);
-    add(root / descriptionPath(system.path));
-    add(root / designPowerPath(system.path));
-    add(root / leadingNames(model.path(), 2) / m_options.modelMappingFile);
-    if (layout == Layout::Split) {
-        add(root / inArea(model.path(), "measurements"));
-        add(root / inArea(model.path(), "compliance"));
-    }
-    if (usesCodePerModel(*m_round, layout)) {
-        inputs.push_back(codeOfModel(model, *m_cache).node());
-    }
-    if (m_round->classicChecker) {
-        for (const Entry& document : powerDocumentsAbove(placesOf(model, layout).settings, 2)) {
-            inputs.push_back(document.node());
-        }
-    }
-    return inputs;
-}
-
 std::shared_ptr<const ModelReport> Checker::model(const Tree& tree, const std::string& path, const SystemFacts& system)
 {
-    const Entry folder = Entry(tree) / path;
-    auto key = inputsOf(folder, system);
-    auto report = m_models.recall(path, key);
-    if (!report) {
-        std::vector<Finding> unused;
-        report = std::make_shared<ModelReport>(checkModel(inspector(unused), folder, system));
-        m_models.keep(path, std::move(key), tree.root(), report);
-        if (m_options.once && folder.exists()) {
-            m_cache->forget(*folder.node());
-        }
+    const auto stillHolds = [&](const KnownModel& known) {
+        return known.system == system && known.readings.holdFor(tree);
+    };
+    if (const auto known = m_models.recall(path, stillHolds)) {
+        return {known, &known->report};
     }
-    return report;
+    constexpr int modelDepth = 5;
+    const auto fresh = std::make_shared<KnownModel>(KnownModel{system, Readings(tree, modelDepth)});
+    const Tree watched = m_options.once ? tree : fresh->readings.watchedTree();
+    const Entry folder = Entry(watched) / path;
+    std::vector<Finding> unused;
+    fresh->report = checkModel(inspector(unused), folder, system);
+    if (!m_options.once) {
+        m_models.keep(path, fresh);
+    } else if (folder.exists()) {
+        m_cache->forget(*folder.node());
+    }
+    return {fresh, &fresh->report};
 }
 
 std::shared_ptr<const SubmitterReport> Checker::submitter(const Tree& tree, const std::string& path, Progress& progress,
                                                           bool counted)
 {
     const Entry folder = Entry(tree) / path;
-    const auto report = std::make_shared<SubmitterReport>(SubmitterReport{path});
+    const auto fresh = std::make_shared<KnownSubmitter>(KnownSubmitter{.root = tree.root(), .report = {path}});
+    std::shared_ptr<SubmitterReport> report(fresh, &fresh->report);
     if (!folder.isFolder()) {
         report->facts = std::make_shared<SubmitterFacts>(SubmitterFacts{m_round->layout});
         return report;
     }
-    std::vector<const void*> key{folder.node()->hasLinks ? tree.root().get() : folder.node()};
-    if (auto known = m_submitters.recall(path, key)) {
-        return known;
+    fresh->basis = folder.node()->hasLinks ? tree.root().get() : folder.node();
+    if (const auto known =
+            m_submitters.recall(path, [&](const KnownSubmitter& other) { return other.basis == fresh->basis; })) {
+        return {known, &known->report};
     }
     const Inspector ofSubmitter = inspector(report->findings).about(path);
-    report->facts = std::make_shared<SubmitterFacts>(readSubmitter(ofSubmitter, folder));
+    report->facts =
+        shared(m_submitterFacts, path, std::make_shared<const SubmitterFacts>(readSubmitter(ofSubmitter, folder)));
     checkSubmitter(ofSubmitter, folder, *report->facts);
 
     const std::vector<Entry> systems = (folder / "results").folders();
@@ -107,6 +98,7 @@ std::shared_ptr<const SubmitterReport> Checker::submitter(const Tree& tree, cons
         SystemReport& system = report->systems[systemIndex];
         const Entry& entry = systems[systemIndex];
         system.facts = checkSystem(inspector(system.findings).about(entry.path()), entry, report->facts);
+        system.facts.description = shared(m_descriptions, entry.path(), system.facts.description);
         const std::vector<Entry> models = entry.folders();
         system.models.resize(models.size());
         parallelFor(models.size(), [&](std::size_t index) {
@@ -115,7 +107,7 @@ std::shared_ptr<const SubmitterReport> Checker::submitter(const Tree& tree, cons
             progress.advance(counted ? system.models[index]->results.size() : 0);
         });
     });
-    m_submitters.keep(path, std::move(key), tree.root(), report);
+    m_submitters.keep(path, fresh);
     if (m_options.once) {
         m_cache->forget(*folder.node());
     }

@@ -20,8 +20,9 @@ struct SubmitterReport {
     std::vector<SystemReport> systems;
 };
 
-/// Checks the parts of any number of trees by one round and one set of options. It remembers each model's report, so a
-/// tree that shares most of its nodes with an earlier one costs little. Any thread may call it.
+/// Checks the parts of any number of trees by one round and one set of options. It remembers each model's report with
+/// what the check read, so a tree that shares most of its nodes with an earlier one costs little. Any thread may call
+/// it.
 class Checker {
 public:
     Checker(RoundPtr round, CheckOptions options, std::shared_ptr<FileCache> cache);
@@ -37,32 +38,41 @@ public:
     std::shared_ptr<const ModelReport> model(const Tree& tree, const std::string& path, const SystemFacts& system);
 
 private:
-    /// The last few reports for each path. A key holds the addresses of all that its report depends on, and the root
-    /// keeps those addresses in use.
+    /// The last few values for each path.
     template <typename T>
     class Memory {
     public:
-        using Key = std::vector<const void*>;
-        std::shared_ptr<const T> recall(const std::string& path, const Key& key);
-        void keep(const std::string& path, Key key, NodePtr root, std::shared_ptr<const T> report);
+        using Ptr = std::shared_ptr<const T>;
+        Ptr recall(const std::string& path, const std::function<bool(const T&)>& stillHolds);
+        void keep(const std::string& path, Ptr value);
 
     private:
-        struct Item {
-            Key key;
-            NodePtr root;
-            std::shared_ptr<const T> report;
-        };
         std::mutex m_mutex;
-        std::unordered_map<std::string, std::vector<Item>> m_items;
+        std::unordered_map<std::string, std::vector<Ptr>> m_values;
+    };
+    /// Each is a report with all that it was made from.
+    struct KnownModel {
+        SystemFacts system;
+        Readings readings;
+        ModelReport report;
+    };
+    struct KnownSubmitter {
+        NodePtr root; ///< Keeps `basis` alive.
+        const Node* basis = nullptr;
+        SubmitterReport report;
     };
 
-    std::vector<const void*> inputsOf(const Entry& model, const SystemFacts& system) const;
+    /// An earlier value that equals `fresh`, or else `fresh`, so that equal facts have equal addresses.
+    template <typename T>
+    static std::shared_ptr<const T> shared(Memory<T>& memory, const std::string& path, std::shared_ptr<const T> fresh);
 
     RoundPtr m_round;
     CheckOptions m_options;
     std::shared_ptr<FileCache> m_cache;
-    Memory<ModelReport> m_models;
-    Memory<SubmitterReport> m_submitters;
+    Memory<SubmitterFacts> m_submitterFacts;
+    Memory<SystemDescription> m_descriptions;
+    Memory<KnownModel> m_models;
+    Memory<KnownSubmitter> m_submitters;
 };
 
 /// The folders of the submitters in scope, in order.

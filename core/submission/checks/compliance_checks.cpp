@@ -29,7 +29,7 @@ public:
     void run() const
     {
         if (!m_folder.isFolder()) {
-            m_inspector.raise("compliance.missing",
+            m_inspector.raise(rules::complianceMissing,
                               {.file = m_folder.path(),
                                .message = fmt::format("The compliance test {} is absent.", m_name),
                                .required = join(m_result.benchmark.compliance, ", ")});
@@ -48,7 +48,7 @@ public:
 private:
     std::shared_ptr<const DecodedText> verdictText(std::string_view name) const
     {
-        requireFiles(m_inspector, "compliance.missing", m_folder, {name});
+        requireFiles(m_inspector, rules::complianceMissing, m_folder, {name});
         return m_inspector.text(m_folder / name, [](std::string_view line) {
             return line.starts_with(passPhrase) || contains(line, "check pass:");
         });
@@ -65,7 +65,7 @@ private:
             finding.line = static_cast<int>(line - lines.begin()) + 1;
             finding.found = trimmed(*line).substr(0, 200);
         }
-        m_inspector.raise("compliance.failed", std::move(finding));
+        m_inspector.raise(rules::complianceFailed, std::move(finding));
     }
 
     std::shared_ptr<const DecodedText> requirePass(std::string_view name, bool wholeLine) const
@@ -99,7 +99,7 @@ private:
             reviewVerifiedScore(m_inspector, m_result, m_folder / verdictName, text->text);
         }
         const Entry run = m_folder / "performance/run_1";
-        requireFiles(m_inspector, "compliance.missing", run, {names::detailLog, names::summaryLog});
+        requireFiles(m_inspector, rules::complianceMissing, run, {names::detailLog, names::summaryLog});
         refuseOtherFiles(m_inspector, run, {names::detailLog, names::summaryLog}, Strict::Always);
         const Entry file = run / names::detailLog;
         if (const auto log = m_inspector.runLog(file)) {
@@ -114,7 +114,7 @@ private:
     bool isTolerated(const Finding& fault) const
     {
         return !fault.isError() ||
-               (fault.rule == "perf.loadgen-error" && !m_inspector.round.classicChecker &&
+               (fault.is(rules::perfLoadgenError) && !m_inspector.round.checker.refusesErrorLinesInTests &&
                 (!m_inspector.options.submissionExceptions || contains(fault.message, "Multiple conf files")));
     }
 
@@ -133,9 +133,9 @@ private:
         }
         finding.advice.clear();
         if (tolerated) {
-            m_inspector.warn("compliance.run", std::move(finding));
+            m_inspector.warn(rules::complianceRun, std::move(finding));
         } else {
-            m_inspector.raise("compliance.run", std::move(finding));
+            m_inspector.raise(rules::complianceRun, std::move(finding));
         }
     }
 
@@ -148,10 +148,11 @@ private:
         const auto text = verdictText(name);
         if (!text || hasWholeLine(text->text, passPhrase)) {
             const Names expected{names::accuracyText, names::accuracyLog};
-            if (auto missing = findMissing(folder, expected); missing && m_inspector.round.classicChecker) {
-                m_inspector.raise("compliance.missing", std::move(*missing));
+            if (auto missing = findMissing(folder, expected);
+                missing && m_inspector.round.checker.needsTest01Accuracy) {
+                m_inspector.raise(rules::complianceMissing, std::move(*missing));
             } else if (missing) {
-                m_inspector.warn("compliance.missing", std::move(*missing));
+                m_inspector.warn(rules::complianceMissing, std::move(*missing));
             }
             if (text) {
                 refuseOtherFiles(m_inspector, folder, expected, Strict::ByRound);
@@ -162,7 +163,7 @@ private:
                 fmt::format("{}, or {} and {} in accuracy/ with close figures", passPhrase, baseline, repeated));
         } else {
             const Names expected{names::accuracyText, names::accuracyLog, baseline, repeated};
-            requireFiles(m_inspector, "compliance.missing", folder, expected);
+            requireFiles(m_inspector, rules::complianceMissing, folder, expected);
             refuseOtherFiles(m_inspector, folder, expected, Strict::Always);
             compareAccuracies(folder / baseline, folder / repeated);
         }
@@ -193,7 +194,7 @@ private:
                 continue;
             }
             const Entry& file = isUsable(baselines[index]) ? repeatedFile : baselineFile;
-            m_inspector.raise("compliance.failed",
+            m_inspector.raise(rules::complianceFailed,
                               {.file = file.path(),
                                .message = fmt::format("The outputs of TEST01 differ, and {} gives no {} to compare.",
                                                       file.name(), target.metric)});
@@ -205,7 +206,7 @@ private:
     {
         const double percent = std::abs(1 - baseline.value / repeated.value) * 100;
         const bool passed = percent <= target.test01TolerancePercent;
-        m_result.record.measures.push_back({"compliance.failed",
+        m_result.record.measures.push_back({&rules::complianceFailed,
                                             "TEST01, change of " + target.metric,
                                             percent,
                                             "%",
@@ -216,7 +217,7 @@ private:
                                             file.path(),
                                             repeated.line});
         if (!passed) {
-            m_inspector.raise("compliance.failed",
+            m_inspector.raise(rules::complianceFailed,
                               {.file = file.path(),
                                .line = repeated.line,
                                .message = fmt::format("In TEST01, {} is {}% from the baseline's.", target.metric,

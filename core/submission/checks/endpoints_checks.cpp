@@ -33,11 +33,11 @@ void checkEndpointsScores(const Inspector& inspector, ResultSubject& result, con
         }
         any = true;
         if (auto finding = holdToTarget(inspector, result.record, target, readings, file.path()); finding && oneScore) {
-            inspector.raise("accuracy.target", std::move(*finding));
+            inspector.raise(rules::accuracyTarget, std::move(*finding));
         } else if (finding) {
             finding->message += " That is the score of one of several datasets, which MLCommons may combine.";
             result.record.measures.back().binding = false;
-            inspector.warn("accuracy.target", std::move(*finding));
+            inspector.warn(rules::accuracyTarget, std::move(*finding));
         }
     }
     if (!any && inspector.isClosed()) {
@@ -48,9 +48,9 @@ void checkEndpointsScores(const Inspector& inspector, ResultSubject& result, con
                                         targets[0].metric),
                         .advice = "Write the file with the endpoints benchmark's own scorer, unchanged."};
         if (judged == 1) {
-            inspector.raise("accuracy.metric", std::move(finding));
+            inspector.raise(rules::accuracyMetric, std::move(finding));
         } else {
-            inspector.warn("accuracy.metric", std::move(finding));
+            inspector.warn(rules::accuracyMetric, std::move(finding));
         }
     }
 }
@@ -58,7 +58,7 @@ void checkEndpointsScores(const Inspector& inspector, ResultSubject& result, con
 void checkEndpointsAccuracy(const Inspector& inspector, ResultSubject& result)
 {
     const Entry file = result.places.result / "accuracy/accuracy_results.json";
-    requireFiles(inspector, "file.missing", file.parent(), {file.name()});
+    requireFiles(inspector, rules::fileMissing, file.parent(), {file.name()});
     const auto document = inspector.json(file);
     if (!document) {
         return;
@@ -66,9 +66,9 @@ void checkEndpointsAccuracy(const Inspector& inspector, ResultSubject& result)
     const EndpointsAccuracy accuracy = endpointsAccuracy(*document->json);
     const std::string& text = document->source.text;
     if (accuracy.scores.empty()) {
-        inspector.raise("accuracy.metric", {.file = file.path(),
-                                            .message = fmt::format("{} gives no score.", file.name()),
-                                            .required = "a score under accuracy_scores"});
+        inspector.raise(rules::accuracyMetric, {.file = file.path(),
+                                                .message = fmt::format("{} gives no score.", file.name()),
+                                                .required = "a score under accuracy_scores"});
         return;
     }
     std::string cell = accuracy.scores[0].value->dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -94,7 +94,7 @@ void checkAudit(const Inspector& inspector, const ResultSubject& result, const s
     if (test == "TEST09" && result.performance) {
         const double mean = result.performance->number("mean_output_tokens").value_or(0);
         if (mean < round.minMeanOutputTokens || mean > round.maxMeanOutputTokens) {
-            inspector.raiseAs(kind, "compliance.failed",
+            inspector.raiseAs(kind, rules::complianceFailed,
                               {.file = joinPath(result.record.path, "performance/result_summary.json"),
                                .message = "The mean length of the outputs is outside the limits of TEST09.",
                                .found = result.performance->shown("mean_output_tokens"),
@@ -108,11 +108,11 @@ void checkAudit(const Inspector& inspector, const ResultSubject& result, const s
     }
     const Entry file = result.places.tests / fmt::format("audit/audit_{}.json", name->second);
     if (!file.isFile() && test == "TEST04") {
-        inspector.raiseAs(kind, "compliance.missing",
+        inspector.raiseAs(kind, rules::complianceMissing,
                           {.file = file.path(), .message = fmt::format("The audit {} is absent.", name->second)});
     } else if (const auto audit = inspector.json(file); audit && (audit->json->value("test", Json()) != name->second ||
                                                                   isEmptyValue(audit->json->value("passed", Json())))) {
-        inspector.raiseAs(kind, "compliance.failed",
+        inspector.raiseAs(kind, rules::complianceFailed,
                           {.file = file.path(),
                            .line = lineOfKey(audit->source.text, "passed"),
                            .message = fmt::format("The audit {} did not pass.", name->second),
@@ -128,13 +128,13 @@ void checkEndpoints(const Inspector& inspector, ResultSubject& result)
     const Entry configFile = endpointsConfig(folder);
     const Entry summaryFile = folder / "performance/result_summary.json";
     if (result.isKnown() && !result.benchmark.endpoints) {
-        inspector.raise("model.endpoints",
+        inspector.raise(rules::modelEndpoints,
                         {.file = configFile.path(),
                          .message = fmt::format("{} may not be measured with the endpoints benchmark in {}.",
                                                 result.benchmark.name, inspector.round.name)});
     }
-    requireFiles(inspector, "file.missing", folder, {configFile.name()});
-    requireFiles(inspector, "file.missing", summaryFile.parent(), {summaryFile.name()});
+    requireFiles(inspector, rules::fileMissing, folder, {configFile.name()});
+    requireFiles(inspector, rules::fileMissing, summaryFile.parent(), {summaryFile.name()});
     const auto config = inspector.yaml(configFile);
     const auto summary = inspector.json(summaryFile);
     if (config && summary) {
@@ -143,8 +143,8 @@ void checkEndpoints(const Inspector& inspector, ResultSubject& result)
         std::vector<Finding> findings;
         recordRun(inspector.into(findings), result, summaryFile.path());
         for (Finding& finding : findings) {
-            const std::string rule = finding.rule;
-            if (rule == "perf.seeds" || rule == "perf.duration" || rule == "perf.scenario") {
+            const Rule& rule = *finding.rule;
+            if (finding.is(rules::perfSeeds) || finding.is(rules::perfDuration) || finding.is(rules::perfScenario)) {
                 finding.file = configFile.path();
                 finding.advice = "Correct the setting in the configuration and run again.";
             }

@@ -4,6 +4,17 @@
 #include "core/base/text.h"
 
 namespace assay::submission {
+namespace {
+
+/// Whether the files that are required are the output of a run, and none of them is there.
+bool leftNoTrace(Names required, const std::vector<std::string>& absent)
+{
+    return absent.size() == required.size() && std::ranges::any_of(required, [](std::string_view name) {
+               return name == names::detailLog || name == names::endpointsSummary || name == names::endpointsAccuracy;
+           });
+}
+
+} // namespace
 
 std::string_view belowResult(std::string_view path)
 {
@@ -23,22 +34,29 @@ std::optional<Finding> findMissing(const Entry& folder, Names required)
     if (absent.empty()) {
         return std::nullopt;
     }
-    if (!folder.isFolder()) {
-        return Finding{.file = folder.path(),
-                       .message = fmt::format("There is no folder {}.", belowResult(folder.path())),
-                       .required = "a folder with " + join(absent, ", ")};
+    Finding finding;
+    if (leftNoTrace(required, absent)) {
+        finding.state = State::Incomplete;
+        finding.advice = "Make this run, and add its output. If it was made already, copy its files here.";
     }
-    Finding finding{.file = joinPath(folder.path(), absent[0]),
-                    .message = fmt::format("{} lacks {}.", belowResult(folder.path()), join(absent, ", "))};
+    if (!folder.isFolder()) {
+        finding.file = folder.path();
+        finding.message = fmt::format("There is no folder {}.", belowResult(folder.path()));
+        finding.required = "a folder with " + join(absent, ", ");
+        return finding;
+    }
+    finding.file = joinPath(folder.path(), absent[0]);
+    finding.message = fmt::format("{} lacks {}.", belowResult(folder.path()), join(absent, ", "));
     for (const auto& child : folder.node()->children) {
         if (equalsIgnoringCase(child.name, absent[0]) && child.name != absent[0]) {
             finding.advice = fmt::format("Rename {} to {}: letter case counts.", child.name, absent[0]);
+            finding.state = State::Paperwork;
         }
     }
     return finding;
 }
 
-bool requireFiles(const Inspector& inspector, std::string_view rule, const Entry& folder, Names required)
+bool requireFiles(const Inspector& inspector, const Rule& rule, const Entry& folder, Names required)
 {
     auto finding = findMissing(folder, required);
     if (finding) {
@@ -68,9 +86,9 @@ void refuseOtherFiles(const Inspector& inspector, const Entry& folder, Names exp
                         .message = fmt::format("{} does not belong in {}.", name, belowResult(folder.path())),
                         .required = "only " + join({expected.begin(), expected.end()}, ", ")};
         if (strict == Strict::Always) {
-            inspector.insist("file.unexpected", std::move(finding));
+            inspector.insist(rules::fileUnexpected, std::move(finding));
         } else {
-            inspector.raise("file.unexpected", std::move(finding));
+            inspector.raise(rules::fileUnexpected, std::move(finding));
         }
     }
 }
@@ -87,11 +105,11 @@ void checkSampleOutputs(const Inspector& inspector, const ResultSubject& result)
             std::erase(absent, file.name().substr(0, file.name().find('.')));
         }
         if (!absent.empty()) {
-            inspector.raise("accuracy.samples", {.file = folder.path(),
-                                                 .message = fmt::format("accuracy/{} lacks {} of its {} samples.", name,
-                                                                        absent.size(), samples.size()),
-                                                 .found = absent.size() == samples.size() ? "none" : "",
-                                                 .required = join(absent, ", ")});
+            inspector.raise(rules::accuracySamples, {.file = folder.path(),
+                                                     .message = fmt::format("accuracy/{} lacks {} of its {} samples.",
+                                                                            name, absent.size(), samples.size()),
+                                                     .found = absent.size() == samples.size() ? "none" : "",
+                                                     .required = join(absent, ", ")});
         }
     }
 }

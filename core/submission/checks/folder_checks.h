@@ -11,7 +11,7 @@ using Names = std::initializer_list<std::string_view>;
 /// The finding that some of these files are absent, if they are. An absent folder is one finding.
 std::optional<Finding> findMissing(const Entry& folder, Names required);
 /// Raises that finding, and returns whether all are there.
-bool requireFiles(const Inspector& inspector, std::string_view rule, const Entry& folder, Names required);
+bool requireFiles(const Inspector& inspector, const Rule& rule, const Entry& folder, Names required);
 
 enum class Strict { ByRound, Always };
 /// Raises file.unexpected for each file that is neither expected nor always allowed.

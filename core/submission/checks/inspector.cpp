@@ -2,7 +2,6 @@
 #include "core/submission/checks/inspector.h"
 
 #include "core/base/text.h"
-#include "core/submission/checks/rules.h"
 
 #include <nlohmann/json.hpp>
 
@@ -35,17 +34,21 @@ Inspector Inspector::into(std::vector<Finding>& findings) const
     return Inspector(round, options, cache, findings).about(m_path);
 }
 
-void Inspector::record(std::string_view id, Finding finding, std::optional<FaultKind> kind,
+void Inspector::record(const Rule& rule, Finding finding, std::optional<FaultKind> kind,
                        std::optional<Severity> severity) const
 {
-    const Rule& rule = ruleNamed(id);
     finding.kind = kind.value_or(rule.kind);
     if (finding.kind == FaultKind::Closed && !isClosed()) {
         return;
     }
-    const bool lenient = rule.kind == FaultKind::Review || (rule.classicOnly && !round.classicChecker);
+    const bool lenient = rule.kind == FaultKind::Review || (rule.clutter && !round.checker.refusesClutter);
     finding.severity = severity.value_or(lenient ? Severity::Warning : Severity::Error);
-    finding.rule = id;
+    finding.rule = &rule;
+    if (!finding.isError()) {
+        finding.state = State::Valid;
+    } else if (finding.state == State::Valid) {
+        finding.state = rule.state;
+    }
     finding.path = m_path;
     if (finding.advice.empty()) {
         finding.advice = rule.advice;
@@ -53,22 +56,22 @@ void Inspector::record(std::string_view id, Finding finding, std::optional<Fault
     m_findings.push_back(std::move(finding));
 }
 
-void Inspector::raise(std::string_view rule, Finding finding) const
+void Inspector::raise(const Rule& rule, Finding finding) const
 {
     record(rule, std::move(finding), {}, {});
 }
 
-void Inspector::raiseAs(FaultKind kind, std::string_view rule, Finding finding) const
+void Inspector::raiseAs(FaultKind kind, const Rule& rule, Finding finding) const
 {
     record(rule, std::move(finding), kind, {});
 }
 
-void Inspector::insist(std::string_view rule, Finding finding) const
+void Inspector::insist(const Rule& rule, Finding finding) const
 {
     record(rule, std::move(finding), {}, Severity::Error);
 }
 
-void Inspector::warn(std::string_view rule, Finding finding) const
+void Inspector::warn(const Rule& rule, Finding finding) const
 {
     record(rule, std::move(finding), {}, Severity::Warning);
 }
@@ -79,7 +82,7 @@ void Inspector::unreadable(const Entry& file, std::string cause) const
         cause[0] = static_cast<char>(cause[0] - 'a' + 'A');
     }
     const bool typedByHand = file.name().ends_with(".json") || file.name().ends_with(".yaml");
-    raise("file.unreadable",
+    raise(rules::fileUnreadable,
           {.file = file.path(),
            .line = lineNamedIn(cause),
            .message = fmt::format("{} cannot be read. {}{}", file.name(), cause, cause.ends_with('.') ? "" : "."),
@@ -91,7 +94,7 @@ void Inspector::noteEncoding(const Entry& file, Encoding encoding, bool harmful)
     if (encoding == Encoding::Utf8) {
         return;
     }
-    record("file.encoding",
+    record(rules::fileEncoding,
            {.file = file.path(),
             .line = 1,
             .message = fmt::format("{} is not plain UTF-8{}.", file.name(),

@@ -4,6 +4,7 @@
 #include "core/submission/check.h"
 #include "core/submission/layout.h"
 #include "core/submission/logs/file_cache.h"
+#include "core/submission/rules/rules.h"
 
 namespace assay::submission {
 
@@ -22,12 +23,12 @@ public:
     /// Closed or network.
     bool isClosed() const { return !isWithin(m_path, "open"); }
 
-    /// Records a finding with its rule's kind, severity and advice. One of kind Closed is dropped in open.
-    void raise(std::string_view rule, Finding finding) const;
-    void raiseAs(FaultKind kind, std::string_view rule, Finding finding) const;
+    /// Records a finding with its rule's kind, severity, state and advice. One of kind Closed is dropped in open.
+    void raise(const Rule& rule, Finding finding) const;
+    void raiseAs(FaultKind kind, const Rule& rule, Finding finding) const;
     /// An error in every round, or a warning in every round, whatever the rule says.
-    void insist(std::string_view rule, Finding finding) const;
-    void warn(std::string_view rule, Finding finding) const;
+    void insist(const Rule& rule, Finding finding) const;
+    void warn(const Rule& rule, Finding finding) const;
 
     /// Each is null if there is no such file, and also, after a finding, if it cannot be read.
     std::shared_ptr<const RunLog> runLog(const Entry& file, bool alsoSha1 = false) const;
@@ -53,7 +54,7 @@ public:
     FileCache& cache;
 
 private:
-    void record(std::string_view rule, Finding finding, std::optional<FaultKind> kind,
+    void record(const Rule& rule, Finding finding, std::optional<FaultKind> kind,
                 std::optional<Severity> severity) const;
     void noteEncoding(const Entry& file, Encoding encoding, bool harmful) const;
     std::shared_ptr<const Document> objectOnly(const Entry& file, std::shared_ptr<const Document> document) const;

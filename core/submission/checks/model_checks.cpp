@@ -51,7 +51,7 @@ void raiseUnknownModel(const Inspector& inspector, const Entry& model, const Sys
                         inspector.isClosed() ? "" : ", or map it to one in " + inspector.options.modelMappingFile,
                         nearestName(name, known));
     }
-    inspector.raise("model.unknown", std::move(finding));
+    inspector.raise(rules::modelUnknown, std::move(finding));
 }
 
 void checkScenarioSet(const Inspector& inspector, const ModelReport& report)
@@ -61,21 +61,22 @@ void checkScenarioSet(const Inspector& inspector, const ModelReport& report)
         if (record.scenario && report.scenarios->allows(*record.scenario)) {
             present.insert(*record.scenario);
         } else {
-            inspector.raise("model.scenarios",
+            inspector.raise(rules::modelScenarios,
                             {.file = record.path,
                              .message = fmt::format("{} is not a scenario of {} for this type of system.",
                                                     record.scenarioFolder, report.benchmark->name),
                              .found = record.scenarioFolder,
                              .required = listOf(*report.scenarios),
-                             .advice = "Remove that folder, or correct system_type in the system's description."});
+                             .advice = "Remove that folder, or correct system_type in the system's description.",
+                             .state = State::Paperwork});
         }
     }
     if (const auto missing = missingScenarios(*report.scenarios, present, inspector.options); !missing.empty()) {
-        inspector.raise("model.scenarios", {.file = report.path,
-                                            .message = fmt::format("{} has no result for {}.", lastName(report.path),
-                                                                   join(missing, " and ")),
-                                            .found = listOf({present}),
-                                            .required = join(missing, " and ") + " as well"});
+        inspector.raise(rules::modelScenarios, {.file = report.path,
+                                                .message = fmt::format("{} has no result for {}.",
+                                                                       lastName(report.path), join(missing, " and ")),
+                                                .found = listOf({present}),
+                                                .required = join(missing, " and ") + " as well"});
     }
 }
 
@@ -85,7 +86,7 @@ void checkSpelling(const Inspector& inspector, const ResultRecord& record, const
     if (!record.scenario || (name != nameOf(*record.scenario) && name != lowerCase(name))) {
         const std::string required = record.scenario ? std::string(nameOf(*record.scenario))
                                                      : listOf({{allScenarios.begin(), allScenarios.end()}});
-        inspector.raise("scenario.name",
+        inspector.raise(rules::scenarioName,
                         {.file = record.path,
                          .message = fmt::format("MLCommons' checker does not know a scenario spelt {}.", name),
                          .found = name,
@@ -95,7 +96,7 @@ void checkSpelling(const Inspector& inspector, const ResultRecord& record, const
     for (const Entry& other : siblings) {
         if (other.name() != name && equalsIgnoringCase(other.name(), name)) {
             inspector.raise(
-                "scenario.twin",
+                rules::scenarioTwin,
                 {.file = other.path(), .message = fmt::format("{} and {} are the same scenario.", name, other.name())});
         }
     }
@@ -178,7 +179,7 @@ ModelReport checkModel(const Inspector& outer, const Entry& model, const SystemF
     }
     if (usesCodePerModel(inspector.round, system.submitter->layout)) {
         if (const Entry code = codeOfModel(model, inspector.cache); !code.exists()) {
-            inspector.raise("submitter.code",
+            inspector.raise(rules::submitterCode,
                             {.file = code.path(), .message = fmt::format("There is no folder code/{}.", code.name())});
         }
     }

@@ -32,7 +32,7 @@ void reviewSharedLogs(const Inspector& inspector, const std::vector<ResultRecord
         for (const ResultRecord* other : std::span(earlier).first(many ? 1 : earlier.size())) {
             if (const std::string first = systemOf(other); warned.emplace(std::minmax(first, system)).second) {
                 inspector.about(record.path)
-                    .raise("review.shared-log",
+                    .raise(rules::reviewSharedLog,
                            {.file = performanceLogOf(record),
                             .message = fmt::format("The performance log is also that of {}.", other->path)});
             }
@@ -68,7 +68,7 @@ void reviewOutliers(const Inspector& inspector, const std::vector<ResultRecord>&
         for (const auto& [each, record] : group) {
             if (median > 0 && std::abs(each / median - 1) > tolerance) {
                 inspector.about(record->path)
-                    .raise("review.outlier",
+                    .raise(rules::reviewOutlier,
                            {.file = performanceLogOf(*record),
                             .message = fmt::format("Throughput per accelerator is {:.0f}% {} the median of {} results "
                                                    "with this benchmark, accelerator and framework.",

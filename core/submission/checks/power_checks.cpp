@@ -16,20 +16,20 @@ void checkPowerFiles(const Inspector& inspector, const Entry& performance)
 {
     const Entry folder = performance / "power";
     const Names expected{"client.json", "client.log", "server.json", "server.log", "ptd_logs.txt"};
-    requireFiles(inspector, "power.files", folder, expected);
+    requireFiles(inspector, rules::powerFiles, folder, expected);
     for (const Entry& file : folder.files()) {
         // A hidden file is clutter, whose removal must not cost the power figure.
         if (std::ranges::count(expected, file.name()) == 0 && !isAlwaysAllowed(file.name())) {
-            inspector.raiseAs(file.name().starts_with('.') ? FaultKind::Packaging : FaultKind::Power, "power.files",
+            inspector.raiseAs(file.name().starts_with('.') ? FaultKind::Packaging : FaultKind::Power, rules::powerFiles,
                               {.file = file.path(),
                                .message = fmt::format("{} does not belong in performance/power.", file.name()),
                                .advice = "Move it out of this folder."});
         }
     }
     const Names logs{names::detailLog, names::summaryLog, names::powerSamples};
-    requireFiles(inspector, "power.files", performance / "ranging", logs);
+    requireFiles(inspector, rules::powerFiles, performance / "ranging", logs);
     refuseOtherFiles(inspector, performance / "ranging", logs, Strict::Always);
-    requireFiles(inspector, "power.files", performance / "run_1", {names::powerSamples});
+    requireFiles(inspector, rules::powerFiles, performance / "run_1", {names::powerSamples});
 }
 
 void checkPowerDocuments(const Inspector& inspector, const Entry& settings)
@@ -43,21 +43,21 @@ void checkPowerDocuments(const Inspector& inspector, const Entry& settings)
             }
             found = true;
             if (document.size() == 0 && !inspector.options.skipEmptyFiles) {
-                inspector.raise("power.files", {.file = document.path(),
-                                                .message = fmt::format("{} is empty.", document.name()),
-                                                .advice = "Fill it in, or submit the result without power."});
+                inspector.raise(rules::powerFiles, {.file = document.path(),
+                                                    .message = fmt::format("{} is empty.", document.name()),
+                                                    .advice = "Fill it in, or submit the result without power."});
             }
         }
         if (!found) {
-            inspector.raise("power.files", {.file = fmt::format("{}/{}.md", settings.path(), start),
-                                            .message = fmt::format("There is no {}.md.", start),
-                                            .required = "beside the measurement file, or up to three folders above",
-                                            .advice = "Write the document, or submit the result without power."});
+            inspector.raise(rules::powerFiles, {.file = fmt::format("{}/{}.md", settings.path(), start),
+                                                .message = fmt::format("There is no {}.md.", start),
+                                                .required = "beside the measurement file, or up to three folders above",
+                                                .advice = "Write the document, or submit the result without power."});
         }
     }
 }
 
-PowerRun readPowerRun(const Inspector& inspector, const Entry& folder, const RunLog* log, std::string_view rule)
+PowerRun readPowerRun(const Inspector& inspector, const Entry& folder, const RunLog* log, const Rule& rule)
 {
     PowerRun run{folder, log != nullptr ? powerWindowOf(*log) : std::nullopt};
     if (const Entry file = folder / names::powerSamples; file.isFile()) {
@@ -105,11 +105,11 @@ std::optional<double> readDesignPower(const Inspector& inspector, const ResultSu
     }
     const Entry file = Entry(result.places.result.tree()) / designPowerPath(result.system.path);
     if (!file.isFile()) {
-        inspector.warn("power.files", {.file = file.path(),
-                                       .message = "The system's design power is not given.",
-                                       .advice = fmt::format("Describe its power supplies in systems/{}, or give "
-                                                             "system_power_capacity in its description.",
-                                                             file.name())});
+        inspector.warn(rules::powerFiles, {.file = file.path(),
+                                           .message = "The system's design power is not given.",
+                                           .advice = fmt::format("Describe its power supplies in systems/{}, or give "
+                                                                 "system_power_capacity in its description.",
+                                                                 file.name())});
     }
     const auto document = inspector.yaml(file, false);
     if (document && document->json->is_null()) {
@@ -129,7 +129,7 @@ void recordPower(const Inspector& inspector, ResultSubject& result, const PowerR
     const bool perQuery = scenario == Scenario::SingleStream || scenario == Scenario::MultiStream;
     const double queries = log.number("result_query_count").value_or(0);
     if (!watts || (perQuery && queries <= 0)) {
-        inspector.raise("power.samples",
+        inspector.raise(rules::powerSamples,
                         {.file = joinPath(run.folder.path(), watts ? names::detailLog : names::powerSamples),
                          .message = watts ? "The log gives no result_query_count, so energy per query is unknown."
                                           : "No power sample above 0 W falls in the run's window.",
@@ -154,7 +154,7 @@ SessionRecord readSessionRecord(const Inspector& inspector, const Entry& file)
         }
     }
     if (!absent.empty()) {
-        inspector.raise("power.session",
+        inspector.raise(rules::powerSession,
                         {.file = file.path(), .message = fmt::format("{} lacks {}.", file.name(), join(absent, ", "))});
         record.document = nullptr;
     }
@@ -172,10 +172,11 @@ void checkSession(const Inspector& inspector, const PowerSession& session)
             check(inspector, session);
         } catch (const Json::exception& fault) {
             const std::string_view cause = fault.what();
-            inspector.raise("power.session", {.file = joinPath(session.folder.path(), "power"),
-                                              .message = fmt::format(
-                                                  "client.json or server.json is not as the power tools write it: {}.",
-                                                  trimmed(cause.substr(cause.find(']') + 1)))});
+            inspector.raise(
+                rules::powerSession,
+                {.file = joinPath(session.folder.path(), "power"),
+                 .message = fmt::format("client.json or server.json is not as the power tools write it: {}.",
+                                        trimmed(cause.substr(cause.find(']') + 1)))});
         }
     }
 }
@@ -186,10 +187,10 @@ void checkPower(const Inspector& inspector, ResultSubject& result)
 {
     const Entry performance = result.places.result / "performance";
     checkPowerFiles(inspector, performance);
-    if (inspector.round.classicChecker && !inspector.options.skipPowerDocuments) {
+    if (inspector.round.checker.needsPowerDocuments && !inspector.options.skipPowerDocuments) {
         checkPowerDocuments(inspector, result.places.settings);
     }
-    const PowerRun testing = readPowerRun(inspector, result.runFolder(), result.performance.get(), "power.samples");
+    const PowerRun testing = readPowerRun(inspector, result.runFolder(), result.performance.get(), rules::powerSamples);
     recordPower(inspector, result, testing);
     if (const auto watts = inspector.round.designPower ? readDesignPower(inspector, result) : std::nullopt;
         result.record.power) {
@@ -198,15 +199,17 @@ void checkPower(const Inspector& inspector, ResultSubject& result)
 
     const Entry rangingFile = performance / "ranging" / names::detailLog;
     const auto rangingLog = inspector.runLog(rangingFile, true);
-    if (rangingLog && inspector.round.classicChecker && result.record.value &&
+    if (rangingLog && inspector.round.checker.needsRangingResult && result.record.value &&
         !valueOfRun(*rangingLog, result.benchmark, result.scenario())) {
-        inspector.raise("power.files", {.file = rangingFile.path(), .message = "The ranging run's log has no result."});
+        inspector.raise(rules::powerFiles,
+                        {.file = rangingFile.path(), .message = "The ranging run's log has no result."});
     }
     if (!inspector.options.skipPowerSession) {
         checkSession(inspector,
                      {performance, readSessionRecord(inspector, performance / "power/client.json"),
                       readSessionRecord(inspector, performance / "power/server.json"),
-                      readPowerRun(inspector, performance / "ranging", rangingLog.get(), "power.session"), testing});
+                      readPowerRun(inspector, performance / "ranging", rangingLog.get(), rules::powerSession),
+                      testing});
     }
 }
 

@@ -136,10 +136,10 @@ void reportMeterEvents(const Inspector& inspector, const Entry& file, const Mete
         Finding finding{.file = file.path(), .line = event.line, .message = "The power meter logged: " + text};
         // That checker also stops at its first warning, and accepts the session.
         if (weight == Severity::Error && !warned) {
-            inspector.raise("power.session", std::move(finding));
+            inspector.raise(rules::powerSession, std::move(finding));
         } else {
             finding.advice = "See whether the meter's ranges and connection were right during the run.";
-            inspector.warn("power.session", std::move(finding));
+            inspector.warn(rules::powerSession, std::move(finding));
         }
         if (weight == Severity::Error) {
             return;
@@ -155,20 +155,22 @@ void checkMeterSetup(const Inspector& inspector, const PowerSession& session)
     const SessionRecord& server = session.server;
     const PowerRules& rules = inspector.round.power;
     if (const Json debug = server.json().value("debug", Json(false)); debug != Json(false)) {
-        inspector.raise("power.session",
+        inspector.raise(rules::powerSession,
                         server.at("debug", "The power server ran in debug mode.", debug.dump(), "false"));
     }
     for (const Json& meter : server.json().at("ptd_config")) {
         const auto type = meter.at("device_type").get<std::uint64_t>();
         if (std::ranges::none_of(rules.meters, [&](const auto& known) { return known.second == type; })) {
-            inspector.raise("power.session", server.at("device_type", "The power meter's device type is not supported.",
-                                                       std::to_string(type)));
+            inspector.raise(
+                rules::powerSession,
+                server.at("device_type", "The power meter's device type is not supported.", std::to_string(type)));
         } else if (rules.twoChannelMeters.contains(type)) {
             const auto command = meter.at("command").get<std::vector<std::string>>();
             const auto flag = std::ranges::find(command, "-c");
             if (command.end() - flag < 2 || split(flag[1], ',').size() != 2 || meter.at("channel").size() != 2) {
-                inspector.raise("power.session", server.at("channel", "This power meter must be set to two channels.",
-                                                           valueAsText(meter.at("channel"))));
+                inspector.raise(rules::powerSession,
+                                server.at("channel", "This power meter must be set to two channels.",
+                                          valueAsText(meter.at("channel"))));
             }
         }
     }
@@ -184,7 +186,7 @@ void checkMeterReplies(const Inspector& inspector, const PowerSession& session)
     fault = fault ? fault : replyFault(session.server, exchanges);
     fault = fault ? fault : restoringFault(session.server, exchanges);
     if (fault) {
-        inspector.raise("power.session", std::move(*fault));
+        inspector.raise(rules::powerSession, std::move(*fault));
     }
 }
 
@@ -197,7 +199,7 @@ void checkMeterLog(const Inspector& inspector, const PowerSession& session)
         return;
     }
     const auto refuse = [&](std::string message) {
-        inspector.raise("power.session", {.file = file.path(), .message = std::move(message)});
+        inspector.raise(rules::powerSession, {.file = file.path(), .message = std::move(message)});
     };
     const std::string mark = fmt::format("'{}_ranging'", valueAsText(session.server.json().at("session_name")));
     const auto& events = log->events;

@@ -85,7 +85,7 @@ void checkSessionSources(const Inspector& inspector, const PowerSession& session
     for (const SessionRecord* record : {&session.client, &session.server}) {
         const auto sources = record->json().at("sources").get<std::map<std::string, std::string>>();
         if (std::ranges::count(inspector.round.power.sourceChecksums, sources) == 0) {
-            inspector.raise("power.session",
+            inspector.raise(rules::powerSession,
                             record->at("sources", fmt::format("The power tools that wrote {} are not this round's, or "
                                                               "were changed.",
                                                               record->file.name())));
@@ -101,7 +101,7 @@ void checkSessionIdentity(const Inspector& inspector, const PowerSession& sessio
         const Json& ours = client.at("uuid").at(side);
         const Json& theirs = server.at("uuid").at(side);
         if (uuidDigits(ours).empty() || uuidDigits(ours) != uuidDigits(theirs)) {
-            inspector.raise("power.session",
+            inspector.raise(rules::powerSession,
                             session.client.at(
                                 "uuid", "client.json and server.json have other identifiers: they are of two sessions.",
                                 valueAsText(ours), valueAsText(theirs)));
@@ -109,7 +109,7 @@ void checkSessionIdentity(const Inspector& inspector, const PowerSession& sessio
         }
     }
     if (client.at("session_name") != server.at("session_name")) {
-        inspector.raise("power.session",
+        inspector.raise(rules::powerSession,
                         session.client.at("session_name", "client.json and server.json give other session names.",
                                           valueAsText(client.at("session_name")),
                                           valueAsText(server.at("session_name"))));
@@ -121,7 +121,7 @@ void checkSessionMessages(const Inspector& inspector, const PowerSession& sessio
     const Json& client = session.client.json().at("messages");
     const Json& server = session.server.json().at("messages");
     const auto refuse = [&](std::string message, std::string found, std::string required) {
-        inspector.raise("power.session",
+        inspector.raise(rules::powerSession,
                         session.client.at("messages", std::move(message), std::move(found), std::move(required)));
     };
     if (client.size() != server.size()) {
@@ -152,7 +152,7 @@ void checkSessionPhases(const Inspector& inspector, const PowerSession& session)
     const double toleranceMs = inspector.round.power.clockToleranceMs;
     for (const auto& [phase, run] : {std::pair{"ranging", &session.ranging}, {"testing", &session.testing}}) {
         if (auto fault = phaseFault(session, phase, *run, toleranceMs)) {
-            inspector.raise("power.session", std::move(*fault));
+            inspector.raise(rules::powerSession, std::move(*fault));
             return;
         }
     }
@@ -163,11 +163,12 @@ void checkSessionPhases(const Inspector& inspector, const PowerSession& session)
     const double testingSeconds = session.testing.window->seconds();
     const bool muchShorter = testingSeconds < rangingSeconds / 2;
     if (muchShorter) {
-        inspector.warn("power.session", {.file = session.testing.folder.path(),
-                                         .message = "The testing run took less than half as long as the ranging run.",
-                                         .found = formatNumber(testingSeconds, 4) + " s",
-                                         .required = "near " + formatNumber(rangingSeconds, 4) + " s",
-                                         .advice = "See whether both runs had the same settings."});
+        inspector.warn(rules::powerSession,
+                       {.file = session.testing.folder.path(),
+                        .message = "The testing run took less than half as long as the ranging run.",
+                        .found = formatNumber(testingSeconds, 4) + " s",
+                        .required = "near " + formatNumber(rangingSeconds, 4) + " s",
+                        .advice = "See whether both runs had the same settings."});
     }
     const auto ranging = meanOf(session.ranging);
     const auto testing = meanOf(session.testing);
@@ -184,9 +185,9 @@ void checkSessionPhases(const Inspector& inspector, const PowerSession& session)
                         .required = ranging ? "above " + formatNumber(*ranging * 0.95) + " W" : ""};
         // MLCommons' checker stops at its warning, and accepts the session.
         if (muchShorter) {
-            inspector.warn("power.session", std::move(finding));
+            inspector.warn(rules::powerSession, std::move(finding));
         } else {
-            inspector.raise("power.session", std::move(finding));
+            inspector.raise(rules::powerSession, std::move(finding));
         }
     }
 }
@@ -220,10 +221,10 @@ void checkSessionChecksums(const Inspector& inspector, const PowerSession& sessi
             }
         }
         if (recorded.empty()) {
-            inspector.raise("power.session",
+            inspector.raise(rules::powerSession,
                             session.server.at("results", fmt::format("The session recorded no checksum of {}.", name)));
         } else if (recorded.erase(actual); !recorded.empty()) {
-            inspector.raise("power.session",
+            inspector.raise(rules::powerSession,
                             {.file = file.path(),
                              .message = fmt::format("{} is not the file that the power session recorded.", name),
                              .found = "SHA-1 " + actual,

@@ -12,7 +12,7 @@ void checkPerformance(const Inspector& inspector, ResultSubject& result)
 {
     const Entry folder = result.runFolder();
     const bool power = result.hasPower();
-    requireFiles(inspector, "file.missing", folder, {names::detailLog, names::summaryLog});
+    requireFiles(inspector, rules::fileMissing, folder, {names::detailLog, names::summaryLog});
     if (power) {
         refuseOtherFiles(inspector, folder, {names::detailLog, names::summaryLog, names::powerSamples}, Strict::Always);
     } else {
@@ -35,7 +35,7 @@ ResultRecord checkResult(const Inspector& inspector, const Entry& folder, const 
     ResultRecord record{folder.path(), nameAt(1), nameAt(2), nameAt(4), nameAt(5), nameAt(6)};
     record.scenario = scenarioNamed(record.scenarioFolder);
     record.layout = system.submitter->layout;
-    record.endpoints = !inspector.round.classicChecker && isEndpointsResult(folder);
+    record.endpoints = inspector.round.checker.knowsEndpoints && isEndpointsResult(folder);
     record.description = system.description;
 
     ResultSubject result{system, benchmark != nullptr ? *benchmark : inspector.round.unknownModel,

@@ -28,8 +28,9 @@ void reviewMode(const Inspector& inspector, const RunLog& log, const Entry& file
 {
     constexpr std::string_view key = "effective_test_mode";
     if (log.has(key) && log.text(key) != mode) {
-        inspector.raise("review.mode", remarkOn(log, file, key, fmt::format("This log was not made in mode {}.", mode),
-                                                std::string(mode)));
+        inspector.raise(
+            rules::reviewMode,
+            remarkOn(log, file, key, fmt::format("This log was not made in mode {}.", mode), std::string(mode)));
     }
 }
 
@@ -40,7 +41,7 @@ void reviewPerformanceRun(const Inspector& inspector, const ResultSubject& resul
     for (const std::string_view key : {sameSampleKey, samplingTargetKey, samplingChanceKey}) {
         if (log.isOn(key)) {
             const std::string message = fmt::format("The performance run has a compliance test's setting: {}.", key);
-            inspector.raise("review.audit-settings", remarkOn(log, file, key, message, "off"));
+            inspector.raise(rules::reviewAuditSettings, remarkOn(log, file, key, message, "off"));
             break;
         }
     }
@@ -53,7 +54,7 @@ void reviewPerformanceRun(const Inspector& inspector, const ResultSubject& resul
     const auto verdict = log.text("result_validity");
     if (summary && verdict && !summary->verdict.empty() && summary->verdict != *verdict) {
         inspector.raise(
-            "review.summary",
+            rules::reviewSummary,
             {.file = summaryFile.path(),
              .line = summary->line,
              .message = fmt::format("The summary calls the run {}, and the detail log {}.", summary->verdict, *verdict),
@@ -66,10 +67,10 @@ void reviewTestRun(const Inspector& inspector, const ResultSubject& result, std:
                    const Entry& file)
 {
     if (test == "TEST01" && !log.isOn(samplingTargetKey) && !log.isOn(samplingChanceKey)) {
-        inspector.raise("review.audit-settings",
+        inspector.raise(rules::reviewAuditSettings,
                         remarkOn(log, file, samplingTargetKey, "TEST01 logged no samples to compare.", "above 0"));
     } else if (test == "TEST04" && !log.isOn(sameSampleKey)) {
-        inspector.raise("review.audit-settings",
+        inspector.raise(rules::reviewAuditSettings,
                         remarkOn(log, file, sameSampleKey, "TEST04 did not issue the same sample throughout.", "true"));
     }
     constexpr std::string_view key = "qsl_reported_total_count";
@@ -78,7 +79,7 @@ void reviewTestRun(const Inspector& inspector, const ResultSubject& result, std:
     if (count && result.performance && count != result.performance->whole(key) && count != dataset) {
         const std::string message =
             fmt::format("{} ran on a dataset of another size: it may be another benchmark's run.", test);
-        inspector.raise("review.foreign-run", remarkOn(log, file, key, message, std::to_string(dataset)));
+        inspector.raise(rules::reviewForeignRun, remarkOn(log, file, key, message, std::to_string(dataset)));
     }
 }
 
@@ -103,7 +104,7 @@ void reviewVerifiedScore(const Inspector& inspector, const ResultSubject& result
         return value && std::abs(*score - *value) <= tolerance * *value;
     };
     if (score && !isCited("result_samples_per_second") && !isCited("result_tokens_per_second")) {
-        inspector.raise("review.verify-score",
+        inspector.raise(rules::reviewVerifyScore,
                         {.file = file.path(),
                          .line = static_cast<int>(std::ranges::count(text.substr(0, place), '\n')) + 1,
                          .message = fmt::format("{} was verified against another score than this result's.",

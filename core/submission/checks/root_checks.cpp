@@ -11,11 +11,11 @@ void checkEnterable(const Inspector& inspector, const Tree& tree, const std::str
     if (node.kind == Node::Kind::Unreadable) {
         inspector.unreadable(Entry(tree) / path, node.text);
     } else if (node.isLink() && tree.resolve(path).outcome != Resolution::Outcome::Found) {
-        inspector.insist("upload.link", {.file = path,
-                                         .message = fmt::format("The link {} does not lead to a folder of this "
-                                                                "submission, so nothing behind it was checked.",
-                                                                path),
-                                         .found = node.text});
+        inspector.insist(rules::uploadLink, {.file = path,
+                                             .message = fmt::format("The link {} does not lead to a folder of this "
+                                                                    "submission, so nothing behind it was checked.",
+                                                                    path),
+                                             .found = node.text});
     }
 }
 
@@ -23,14 +23,14 @@ void checkRootEntry(const Inspector& inspector, const Tree& tree, const std::str
 {
     const bool hidden = name.starts_with('.');
     if ((Entry(tree) / name).isFile()) {
-        if (!name.ends_with(".md") && !name.ends_with(".pdf") && (!hidden || inspector.round.classicChecker) &&
-            !inspector.options.skipRootFiles) {
-            inspector.raise("tree.stray", {.file = name,
-                                           .message = fmt::format("{} lies in the root.", name),
-                                           .required = "only .md and .pdf files"});
+        if (!name.ends_with(".md") && !name.ends_with(".pdf") &&
+            (!hidden || inspector.round.checker.refusesHiddenRootFiles) && !inspector.options.skipRootFiles) {
+            inspector.raise(rules::treeStray, {.file = name,
+                                               .message = fmt::format("{} lies in the root.", name),
+                                               .required = "only .md and .pdf files"});
         }
     } else if (!isDivision(name) && !hidden && name != "assets" && !node.isLink()) {
-        inspector.warn("tree.stray",
+        inspector.warn(rules::treeStray,
                        {.file = name,
                         .message = fmt::format("The folder {} is not a division, so it was not checked.", name),
                         .required = "closed, network or open",
@@ -58,9 +58,10 @@ void checkRoot(const Inspector& inspector, const Tree& tree, const Scope& scope)
         for (const auto& child : division.node()->children) {
             const Entry entry = division / child.name;
             if (entry.isFile() && !onlyOneSubmitterOpened) {
-                inspector.raise("tree.stray", {.file = entry.path(),
-                                               .message = fmt::format("{} lies in the folder {}.", child.name, name),
-                                               .required = "only submitters' folders"});
+                inspector.raise(rules::treeStray,
+                                {.file = entry.path(),
+                                 .message = fmt::format("{} lies in the folder {}.", child.name, name),
+                                 .required = "only submitters' folders"});
             } else if (scope.covers(name, child.name)) {
                 checkEnterable(inspector, tree, entry.path(), *child.node);
             }
@@ -70,11 +71,12 @@ void checkRoot(const Inspector& inspector, const Tree& tree, const Scope& scope)
 
 Finding emptyTreeFinding(const Tree& tree, const Scope& scope)
 {
-    Finding finding{.rule = "tree.empty",
+    Finding finding{.rule = &rules::treeEmpty,
                     .message = "There is no result in this folder.",
                     .required = "<division>/<submitter>/results/<system>/<model>/<scenario>/",
                     .advice = "Open the folder that holds closed/, network/ or open/, and see that its results lie at "
-                              "that depth."};
+                              "that depth.",
+                    .state = rules::treeEmpty.state};
     std::set<std::string> submitters;
     for (const std::string_view name : divisions) {
         if (const Entry division = Entry(tree) / name; division.isFolder()) {

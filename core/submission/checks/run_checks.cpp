@@ -22,12 +22,13 @@ public:
     std::vector<Measure> run()
     {
         checkValidity();
-        checkErrorLines(m_inspector, "perf.loadgen-error", m_log, m_file);
+        checkErrorLines(m_inspector, rules::perfLoadgenError, m_log, m_file);
         checkSeeds();
         checkScenario();
         checkNetwork();
         if (m_result.isKnown()) {
-            atLeast("perf.duration", "Minimum duration", "effective_min_duration_ms", m_benchmark.minDurationMs, "ms");
+            atLeast(rules::perfDuration, "Minimum duration", "effective_min_duration_ms", m_benchmark.minDurationMs,
+                    "ms");
         }
         if (m_result.record.endpoints) {
             checkMeasuredLatency();
@@ -51,9 +52,12 @@ private:
     }
 
     /// Rules that bind every division in v5.x and only closed from v6.0.
-    FaultKind relaxedKind() const { return m_inspector.round.classicChecker ? FaultKind::Run : FaultKind::Closed; }
+    FaultKind relaxedKind() const
+    {
+        return m_inspector.round.checker.holdsOpenToSettings ? FaultKind::Run : FaultKind::Closed;
+    }
 
-    void atLeast(const std::string& rule, const std::string& name, std::string_view key, std::uint64_t least,
+    void atLeast(const Rule& rule, const std::string& name, std::string_view key, std::uint64_t least,
                  const std::string& unit, FaultKind kind = FaultKind::Run)
     {
         const auto value = m_log.number(key);
@@ -64,7 +68,7 @@ private:
         if (value) {
             const bool binding = kind != FaultKind::Closed || m_inspector.isClosed();
             m_measures.push_back(
-                {rule, name, *value, unit, limit, {}, *value >= limit, binding, m_file, m_log.line(key)});
+                {&rule, name, *value, unit, limit, {}, *value >= limit, binding, m_file, m_log.line(key)});
         }
         if (!value || *value < limit) {
             Finding finding = at(key, fmt::format("{} is {}.", name, value ? "too low" : "not in the log"),
@@ -75,14 +79,14 @@ private:
     }
 
     enum class Bound { AtMost, Below };
-    void latencyWithin(const std::string& rule, const std::string& name, std::string_view key, double limitNs,
-                       Bound bound, std::string advice = {})
+    void latencyWithin(const Rule& rule, const std::string& name, std::string_view key, double limitNs, Bound bound,
+                       std::string advice = {})
     {
         const auto value = m_log.number(key);
         const bool passed = value && (bound == Bound::Below ? *value < limitNs : *value <= limitNs);
         if (value) {
             m_measures.push_back(
-                {rule, name, *value / 1e6, "ms", {}, limitNs / 1e6, passed, true, m_file, m_log.line(key)});
+                {&rule, name, *value / 1e6, "ms", {}, limitNs / 1e6, passed, true, m_file, m_log.line(key)});
         }
         if (!passed) {
             Finding finding =
@@ -102,7 +106,7 @@ private:
                                             ? "The log has no verdict: the run did not finish."
                                         : reason.empty() ? "LoadGen did not call the run valid."
                                                          : fmt::format("The run is invalid: {}", reason);
-            m_inspector.raise("perf.validity", at("result_validity", message, "VALID"));
+            m_inspector.raise(rules::perfValidity, at("result_validity", message, "VALID"));
         } else if (const auto value = valueOfRun(m_log, m_benchmark,
                                                  m_result.record.scenario.value_or(m_ran.value_or(Scenario::Offline)));
                    !value) {
@@ -110,7 +114,7 @@ private:
             Finding finding =
                 at(key, fmt::format("The log gives no usable {}, which the result comes from.", key), key);
             finding.advice = "Run again with this round's LoadGen and the benchmark's own settings.";
-            m_inspector.raise("perf.validity", std::move(finding));
+            m_inspector.raise(rules::perfValidity, std::move(finding));
         }
     }
 
@@ -132,11 +136,11 @@ private:
                 origin = " but of " + round->name;
             }
         }
-        m_inspector.raise("perf.seeds", at(key,
-                                           fmt::format("{} {} of {}{}.", join(wrong, ", "),
-                                                       wrong.size() == 1 ? "is not the seed" : "are not the seeds",
-                                                       m_inspector.round.name, origin),
-                                           std::to_string(m_inspector.round.seeds.at(wrong[0]))));
+        m_inspector.raise(rules::perfSeeds, at(key,
+                                               fmt::format("{} {} of {}{}.", join(wrong, ", "),
+                                                           wrong.size() == 1 ? "is not the seed" : "are not the seeds",
+                                                           m_inspector.round.name, origin),
+                                               std::to_string(m_inspector.round.seeds.at(wrong[0]))));
     }
 
     void checkScenario() const
@@ -151,14 +155,14 @@ private:
                 fmt::format("The log is of {}, and {} cannot be inferred from that{}.", nameOf(*m_ran), nameOf(*folder),
                             allowed ? " for a datacenter system" : "");
             const Scenario wanted = *folder == Scenario::Interactive ? Scenario::Server : *folder;
-            m_inspector.raise("perf.scenario", at("effective_scenario", message, std::string(nameOf(wanted))));
+            m_inspector.raise(rules::perfScenario, at("effective_scenario", message, std::string(nameOf(wanted))));
         }
     }
 
     void checkNetwork() const
     {
         if (m_result.system.network && !contains(m_log.text("sut_name").value_or(""), "Network SUT")) {
-            m_inspector.raise("perf.network",
+            m_inspector.raise(rules::perfNetwork,
                               at("sut_name", "The system is a network system, but its log does not say so.",
                                  "a sut_name with \"Network SUT\" in it"));
         }
@@ -166,14 +170,14 @@ private:
 
     void checkSampleCounts()
     {
-        atLeast("perf.sample-count", "Performance sample count", "effective_performance_sample_count",
+        atLeast(rules::perfSampleCount, "Performance sample count", "effective_performance_sample_count",
                 m_benchmark.performanceSamples, "samples");
         if (m_ran == Scenario::Offline) {
             if (m_log.number("effective_min_query_count").value_or(0) < 1) {
-                m_inspector.raise("perf.query-count",
+                m_inspector.raise(rules::perfQueryCount,
                                   at("effective_min_query_count", "The run did not ask for any query.", "at least 1"));
             }
-            atLeast("perf.query-count", "Size of the Offline query", "effective_samples_per_query",
+            atLeast(rules::perfQueryCount, "Size of the Offline query", "effective_samples_per_query",
                     m_benchmark.offlineMinSamples, "samples", relaxedKind());
         }
     }
@@ -181,18 +185,19 @@ private:
     void checkStopping()
     {
         if (m_ran && m_ran != Scenario::Offline && !m_log.isOn("early_stopping_met") && m_log.has("result_validity")) {
-            m_inspector.raise("perf.early-stopping",
+            m_inspector.raise(rules::perfEarlyStopping,
                               at("early_stopping_met", "The run did not meet the early stopping criterion.", "true"));
         }
         const auto limit = m_benchmark.latencyNs.find(Scenario::Server);
         if (m_ran == Scenario::Server && limit != m_benchmark.latencyNs.end()) {
             constexpr std::string_view key = "effective_target_latency_ns";
-            latencyWithin("perf.latency", "Target latency", key, limit->second, Bound::AtMost);
+            latencyWithin(rules::perfLatency, "Target latency", key, limit->second, Bound::AtMost);
             const auto own = m_benchmark.latencyNs.find(m_result.scenario());
             if (const double target = m_log.number(key).value_or(0);
                 own != m_benchmark.latencyNs.end() && target > own->second && target <= limit->second) {
-                m_inspector.warn("perf.latency", at(key, "The target latency is that of Server, not of this scenario.",
-                                                    fmt::format("at most {} ns", formatNumber(own->second))));
+                m_inspector.warn(rules::perfLatency,
+                                 at(key, "The target latency is that of Server, not of this scenario.",
+                                    fmt::format("at most {} ns", formatNumber(own->second))));
             }
         }
     }
@@ -201,7 +206,7 @@ private:
     {
         const auto limit = m_benchmark.latencyNs.find(m_result.scenario());
         if (!m_benchmark.tokenLatencies && limit != m_benchmark.latencyNs.end()) {
-            latencyWithin("perf.latency", "Latency, 99th percentile", "result_99.00_percentile_latency_ns",
+            latencyWithin(rules::perfLatency, "Latency, 99th percentile", "result_99.00_percentile_latency_ns",
                           limit->second, Bound::AtMost, "Lower the target QPS and run again.");
         }
     }
@@ -210,7 +215,7 @@ private:
     {
         constexpr std::string_view key = "effective_sample_concatenate_permutation";
         if (m_benchmark.equalIssue && !m_log.isOn(key)) {
-            m_inspector.raiseAs(relaxedKind(), "perf.equal-issue",
+            m_inspector.raiseAs(relaxedKind(), rules::perfEqualIssue,
                                 at(key, "Equal issue mode was off, and this benchmark needs it.", "true"));
         }
     }
@@ -218,7 +223,7 @@ private:
     void checkTokenLatency()
     {
         constexpr std::string_view key = "requested_use_token_latencies";
-        const std::string rule = "perf.token-latency";
+        const Rule& rule = rules::perfTokenLatency;
         if (!m_benchmark.tokenLatencies) {
             return;
         }
@@ -276,7 +281,7 @@ void recordRun(const Inspector& inspector, ResultSubject& result, const std::str
     }
 }
 
-void checkErrorLines(const Inspector& inspector, std::string_view rule, const RunLog& log, const std::string& file)
+void checkErrorLines(const Inspector& inspector, const Rule& rule, const RunLog& log, const std::string& file)
 {
     for (const RunLog::ErrorLine& error : log.errors()) {
         const bool excusable = contains(error.message, "Loadgen built with uncommitted changes!");

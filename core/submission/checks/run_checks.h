@@ -13,7 +13,7 @@ std::vector<Measure> checkRun(const Inspector& inspector, const ResultSubject& r
 void recordRun(const Inspector& inspector, ResultSubject& result, const std::string& file);
 
 /// Raises `rule` for each error line that the options do not excuse.
-void checkErrorLines(const Inspector& inspector, std::string_view rule, const RunLog& log, const std::string& file);
+void checkErrorLines(const Inspector& inspector, const Rule& rule, const RunLog& log, const std::string& file);
 
 /// The round whose seeds a log carries, or null. An endpoints run has no qsl_rng_seed.
 RoundPtr roundOfSeeds(const RunLog& log, std::span<const RoundPtr> rounds);

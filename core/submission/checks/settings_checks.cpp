@@ -10,9 +10,10 @@ namespace {
 void requireContent(const Inspector& inspector, const Entry& file)
 {
     if (file.isFile() && file.size() == 0 && !inspector.options.skipEmptyFiles) {
-        inspector.raise("file.missing", {.file = file.path(),
-                                         .message = fmt::format("{} is empty.", file.name()),
-                                         .advice = "Put in it the settings or the steps that reproduce this result."});
+        inspector.raise(rules::fileMissing,
+                        {.file = file.path(),
+                         .message = fmt::format("{} is empty.", file.name()),
+                         .advice = "Put in it the settings or the steps that reproduce this result."});
     }
 }
 
@@ -22,7 +23,7 @@ void checkMeasurementFields(const Inspector& inspector, const Entry& file, const
         const auto field = document.json->find(name);
         const bool absent = field == document.json->end();
         if (absent || (isEmptyValue(*field) && !inspector.options.skipEmptyFields)) {
-            inspector.raise("measurement.field",
+            inspector.raise(rules::measurementField,
                             {.file = file.path(),
                              .line = lineOfKey(document.source.text, name),
                              .message = absent ? fmt::format("{} lacks {}.", file.name(), name)
@@ -39,9 +40,9 @@ void checkSettings(const Inspector& inspector, ResultSubject& result)
 {
     const Entry& folder = result.places.settings;
     if (result.record.endpoints) {
-        requireFiles(inspector, "file.missing", folder, {"README.md"});
+        requireFiles(inspector, rules::fileMissing, folder, {"README.md"});
     } else {
-        requireFiles(inspector, "file.missing", folder, {"README.md", "user.conf"});
+        requireFiles(inspector, rules::fileMissing, folder, {"README.md", "user.conf"});
         requireContent(inspector, folder / "user.conf");
     }
     requireContent(inspector, folder / "README.md");
@@ -50,7 +51,7 @@ void checkSettings(const Inspector& inspector, ResultSubject& result)
     const Entry file = measurementFile(folder, mergedNames);
     if (!file.isFile()) {
         const Entry other = measurementFile(folder, !mergedNames);
-        inspector.raise("measurement.file",
+        inspector.raise(rules::measurementFile,
                         {.file = other.isFile() ? other.path() : file.path(),
                          .message = other.isFile() ? fmt::format("The measurement file must be called {} in {}.",
                                                                  file.name(), inspector.round.name)

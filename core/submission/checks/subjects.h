@@ -9,6 +9,8 @@ namespace assay::submission {
 struct SubmitterFacts {
     Layout layout = Layout::Merged;
     std::map<std::string, std::string> mapping; ///< From a model's folder to a benchmark.
+
+    bool operator==(const SubmitterFacts&) const = default;
 };
 
 struct SystemFacts {
@@ -17,6 +19,8 @@ struct SystemFacts {
     std::shared_ptr<const SystemDescription> description;
     std::optional<SystemType> type; ///< Empty if the description does not tell.
     bool network = false;
+
+    bool operator==(const SystemFacts&) const = default;
 };
 
 /// One result while it is checked.

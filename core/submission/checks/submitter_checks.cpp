@@ -10,8 +10,8 @@ namespace {
 bool checkEmptyBranches(const Inspector& inspector, const Entry& submitter)
 {
     const auto raiseEmpty = [&](const Entry& folder, std::string_view what) {
-        inspector.raise("tree.empty", {.file = folder.path(),
-                                       .message = fmt::format("The {} {} has no result.", what, folder.name())});
+        inspector.raise(rules::treeEmpty, {.file = folder.path(),
+                                           .message = fmt::format("The {} {} has no result.", what, folder.name())});
     };
     bool any = false;
     const std::vector<Entry> systems = (submitter / "results").folders();
@@ -28,7 +28,7 @@ bool checkEmptyBranches(const Inspector& inspector, const Entry& submitter)
             }
         }
     }
-    if (systems.empty() && !inspector.round.classicChecker) {
+    if (systems.empty() && !inspector.round.checker.skipsSubmitterWithoutResults) {
         raiseEmpty(submitter, "submitter");
     }
     return any;
@@ -46,12 +46,12 @@ void checkLayout(const Inspector& inspector, const Entry& submitter, Layout layo
         finding.message = fmt::format("Settings and compliance tests lie in measurements/ and compliance/, but {} "
                                       "wants them with each result.",
                                       inspector.round.name);
-        inspector.raise("tree.layout", std::move(finding));
+        inspector.raise(rules::treeLayout, std::move(finding));
     } else {
         finding.message = fmt::format("Settings and compliance tests lie with each result. For {}, only revision "
                                       "ee809ab3 of MLCommons' checker reads that layout.",
                                       inspector.round.name);
-        inspector.warn("tree.layout", std::move(finding));
+        inspector.warn(rules::treeLayout, std::move(finding));
     }
 }
 
@@ -59,13 +59,14 @@ void checkDocuments(const Inspector& inspector, const Entry& submitter, Layout l
 {
     if (inspector.isClosed() && !inspector.options.skipCalibration && !(submitter / "calibration.md").exists() &&
         !(submitter / "documentation/calibration.md").exists()) {
-        inspector.raise("submitter.calibration", {.file = joinPath(submitter.path(), "documentation/calibration.md"),
-                                                  .message = "There is no calibration.md.",
-                                                  .required = "calibration.md or documentation/calibration.md"});
+        inspector.raise(rules::submitterCalibration,
+                        {.file = joinPath(submitter.path(), "documentation/calibration.md"),
+                         .message = "There is no calibration.md.",
+                         .required = "calibration.md or documentation/calibration.md"});
     }
     const Entry code = submitter / (usesMergedNames(inspector.round, layout) ? "src" : "code");
     if (!usesCodePerModel(inspector.round, layout) && !code.exists()) {
-        inspector.raise("submitter.code",
+        inspector.raise(rules::submitterCode,
                         {.file = code.path(), .message = fmt::format("There is no folder {}/.", code.name())});
     }
 }
@@ -75,7 +76,7 @@ void checkUnused(const Inspector& inspector, const Entry& submitter)
     const Entry results = submitter / "results";
     const auto raiseUnused = [&](const Entry& entry, std::string_view system, std::string_view what) {
         if (!(results / system).isFolder() && !inspector.options.skipUnusedSystems) {
-            inspector.raise("system.unused",
+            inspector.raise(rules::systemUnused,
                             {.file = entry.path(),
                              .message = fmt::format("The system {} has {} but no results.", system, what),
                              .required = joinPath(results.path(), system)});
@@ -96,7 +97,7 @@ void checkUnused(const Inspector& inspector, const Entry& submitter)
             const bool saidAlready = area == "measurements" && !(root / leadingNames(result, 4)).isFolder();
             if (!saidAlready && !(root / result).isFolder()) {
                 inspector.raise(
-                    "scenario.leftover",
+                    rules::scenarioLeftover,
                     {.file = folder.path(),
                      .message = fmt::format("{} has no result.", folder.path().substr(submitter.path().size() + 1))});
             }
@@ -120,7 +121,7 @@ SubmitterFacts readSubmitter(const Inspector& inspector, const Entry& submitter)
 
 void checkSubmitter(const Inspector& inspector, const Entry& submitter, const SubmitterFacts& facts)
 {
-    if (inspector.round.classicChecker && !submitter.node()->child("results")) {
+    if (inspector.round.checker.skipsSubmitterWithoutResults && !submitter.node()->child("results")) {
         return;
     }
     if (checkEmptyBranches(inspector, submitter)) {

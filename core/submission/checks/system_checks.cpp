@@ -20,7 +20,7 @@ public:
         checkPresent(m_round.requiredSystemFields, "");
         checkIdentity(facts);
         checkNetwork(facts);
-        if (m_round.classicChecker) {
+        if (m_round.checker.needsTextFields) {
             for (const std::string& name : m_round.textSystemFields) {
                 requireText(name);
             }
@@ -39,7 +39,7 @@ private:
     void refuse(const std::string& name, std::string_view fault, std::string required = {})
     {
         if (m_refused.insert(name).second) {
-            m_inspector.raise("system.field",
+            m_inspector.raise(rules::systemField,
                               {.file = m_file.path(),
                                .line = lineOfKey(m_document.source.text, name),
                                .message = fmt::format("The system's {} {}.", name, fault),
@@ -60,7 +60,7 @@ private:
             }
         }
         if (!absent.empty()) {
-            m_inspector.raise("system.field",
+            m_inspector.raise(rules::systemField,
                               {.file = m_file.path(),
                                .message = fmt::format("The system's description lacks {}{}.", join(absent, ", "), why),
                                .advice = "Add each field, spelt exactly so and in lower case."});
@@ -108,13 +108,14 @@ private:
         }
         facts.network = given && equalsIgnoringCase(valueAsText(*value), "true");
         if (isWithin(facts.path, "network") && !facts.network) {
-            m_inspector.raise("system.field", {.file = m_file.path(),
-                                               .line = lineOfKey(m_document.source.text, name),
-                                               .message = "A system in the network division must say that it is one.",
-                                               .required = R"("is_network": "true")"});
+            m_inspector.raise(rules::systemField,
+                              {.file = m_file.path(),
+                               .line = lineOfKey(m_document.source.text, name),
+                               .message = "A system in the network division must say that it is one.",
+                               .required = R"("is_network": "true")"});
         } else if (isWithin(facts.path, "closed") && facts.network) {
             refuse(name, "is true in the closed division", "no such field, or the network division");
-        } else if (facts.network || (given && !m_round.classicChecker && !isEmptyValue(*value))) {
+        } else if (facts.network || (given && m_round.checker.takesAnyValueAsNetwork && !isEmptyValue(*value))) {
             checkPresent(m_round.networkSystemFields, ", which go with is_network");
         }
     }
@@ -152,7 +153,7 @@ void raiseUndescribed(const Inspector& inspector, const Entry& system, const Ent
             spare.emplace_back(name);
         }
     }
-    inspector.raise("system.missing",
+    inspector.raise(rules::systemMissing,
                     {.file = file.path(),
                      .message = fmt::format("The system {} has no description.", system.name()),
                      .required = fmt::format("systems/{}", file.name()),

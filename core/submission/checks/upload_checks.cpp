@@ -32,7 +32,7 @@ private:
                             : name.ends_with("__pycache__") ? "is Python's cache"
                                                             : nullptr;
         if (fault != nullptr) {
-            m_inspector.raise("upload.name", {.file = m_path, .message = fmt::format("{} {}.", name, fault)});
+            m_inspector.raise(rules::uploadName, {.file = m_path, .message = fmt::format("{} {}.", name, fault)});
         }
         return fault == nullptr;
     }
@@ -41,17 +41,17 @@ private:
     {
         if (node.isFile() && node.content->size() > m_inspector.round.maxFileBytes) {
             const bool isLog = name == names::accuracyLog;
-            m_inspector.raise("upload.size", {.file = m_path,
-                                              .message = fmt::format("{} is too large to upload.", name),
-                                              .found = formatBytes(node.content->size()),
-                                              .required = "at most " + formatBytes(m_inspector.round.maxFileBytes),
-                                              .advice = isLog ? "Apply the fix that truncates the log." : ""});
+            m_inspector.raise(rules::uploadSize, {.file = m_path,
+                                                  .message = fmt::format("{} is too large to upload.", name),
+                                                  .found = formatBytes(node.content->size()),
+                                                  .required = "at most " + formatBytes(m_inspector.round.maxFileBytes),
+                                                  .advice = isLog ? "Apply the fix that truncates the log." : ""});
         } else if (node.isLink()) {
             checkLink(name, node);
         } else if (node.kind == Node::Kind::Unreadable) {
             m_inspector.unreadable(Entry(m_tree) / m_path, node.text);
         } else if (node.isFolder() && node.children.empty() && named) {
-            m_inspector.raise("upload.empty-dir",
+            m_inspector.raise(rules::uploadEmptyDir,
                               {.file = m_path, .message = fmt::format("The folder {} is empty.", name)});
         } else if (node.isFolder()) {
             enter(node, named);
@@ -64,21 +64,21 @@ private:
         const Resolution target = m_tree.resolve(m_path);
         const bool toFile = target.outcome == Outcome::Found && target.node->isFile();
         const bool leaves = target.leavesSubmission();
-        const char* fault = target.outcome == Outcome::Missing           ? "is broken"
-                            : target.outcome == Outcome::Loops           ? "points at itself"
-                            : leaves                                     ? "leaves the submission"
-                            : toFile && m_inspector.round.classicChecker ? "points at a file"
-                                                                         : nullptr;
+        const char* fault = target.outcome == Outcome::Missing                        ? "is broken"
+                            : target.outcome == Outcome::Loops                        ? "points at itself"
+                            : leaves                                                  ? "leaves the submission"
+                            : toFile && m_inspector.round.checker.refusesLinksToFiles ? "points at a file"
+                                                                                      : nullptr;
         // MLCommons' checker would find results or power behind such a link, and we would not have checked them.
         const bool hidesResults = leaves && isWithin(m_path, m_results) &&
                                   (leadingNames(m_path, 6) == m_path || m_path.ends_with("/performance/power"));
         Finding finding{.file = m_path, .found = "a link to " + link.text};
         if (hidesResults) {
             finding.message = fmt::format("The link {} leaves the submission, so nothing behind it was checked.", name);
-            m_inspector.insist("upload.link", std::move(finding));
+            m_inspector.insist(rules::uploadLink, std::move(finding));
         } else if (fault != nullptr) {
             finding.message = fmt::format("The link {} {}.", name, fault);
-            m_inspector.raise("upload.link", std::move(finding));
+            m_inspector.raise(rules::uploadLink, std::move(finding));
         }
     }
 
@@ -93,10 +93,11 @@ private:
 void checkUpload(const Inspector& inspector, const Entry& submitter)
 {
     if (submitter.name().starts_with('.') || contains(submitter.name(), " ")) {
-        inspector.raise("upload.name", {.file = submitter.path(),
-                                        .message = fmt::format("The submitter's folder {} is hidden or has a space in "
-                                                               "its name.",
-                                                               submitter.name())});
+        inspector.raise(rules::uploadName,
+                        {.file = submitter.path(),
+                         .message = fmt::format("The submitter's folder {} is hidden or has a space in "
+                                                "its name.",
+                                                submitter.name())});
     }
     UploadWalk(inspector, submitter).enter(*submitter.node(), true);
 }

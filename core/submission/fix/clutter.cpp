@@ -34,7 +34,7 @@ void removeLitter(Workbench& bench, const std::string& path)
                     .path = path,
                     .title = fmt::format("Remove {}", lastName(path)),
                     .reason = "A program left it there, and an upload may not have it.",
-                    .rules = {"upload.name", "file.unexpected", "power.files", "tree.stray"}},
+                    .rules = {&rules::uploadName, &rules::fileUnexpected, &rules::powerFiles, &rules::treeStray}},
                    std::move(edit)});
 }
 
@@ -47,7 +47,7 @@ void removeInferredTwins(Workbench& bench, const ModelReport& model)
         if (record.inferred() && measured != model.results.end()) {
             Proposal proposal = proposeRemoval(
                 bench, record.path, fmt::format("It is an inferred twin of the measured {}.", measured->scenarioFolder),
-                {"scenario.twin"});
+                {&rules::scenarioTwin});
             proposal.action.kind = "remove-clutter";
             bench.propose(std::move(proposal));
         }
@@ -57,9 +57,8 @@ void removeInferredTwins(Workbench& bench, const ModelReport& model)
 /// Offers to remove the file that a finding is about, if it is one that no result needs.
 void offerSpareFile(Workbench& bench, const Finding& finding)
 {
-    static const std::set<std::string, std::less<>> spare{"upload.name",     "upload.size",      "upload.link",
-                                                          "file.unexpected", "system.unused",    "tree.stray",
-                                                          "tree.empty",      "scenario.leftover"};
+    static const RuleSet spare{&rules::uploadName,   &rules::uploadSize, &rules::uploadLink, &rules::fileUnexpected,
+                               &rules::systemUnused, &rules::treeStray,  &rules::treeEmpty,  &rules::scenarioLeftover};
     const std::string& path = finding.file;
     const NodePtr node = spare.contains(finding.rule) && !path.empty() ? bench.tree().find(path) : nullptr;
     if (!node || node->kind == Node::Kind::Unlisted || isLitter(lastName(path)) ||
@@ -68,12 +67,12 @@ void offerSpareFile(Workbench& bench, const Finding& finding)
     }
     const bool isBranch = node->isFolder() && leadingNames(path, 6) == path &&
                           (leadingNames(path, 2) == path || lastName(leadingNames(path, 3)) == "results");
-    if (isBranch && finding.rule != "tree.empty") {
+    if (isBranch && !finding.is(rules::treeEmpty)) {
         return;
     }
     Proposal proposal{{.kind = "remove-clutter",
                        .path = path,
-                       .title = finding.rule == "scenario.leftover"
+                       .title = finding.is(rules::scenarioLeftover)
                                     ? fmt::format("Remove a leftover folder from {}/", lastName(leadingNames(path, 3)))
                                     : fmt::format("Remove {}", lastName(path)),
                        .reason = finding.message,
@@ -111,7 +110,7 @@ void removeEmpty(Workbench& bench, const std::string& path, const std::vector<st
                        .path = path,
                        .title = "Remove " + counted(folders.size(), "empty folder"),
                        .reason = "git cannot hold an empty folder.",
-                       .rules = {"upload.empty-dir", "tree.empty"}},
+                       .rules = {&rules::uploadEmptyDir, &rules::treeEmpty}},
                       Edit(bench.tree())};
     for (const std::string& folder : folders) {
         proposal.edit.remove(folder);

@@ -141,7 +141,7 @@ void convertLayout(Workbench& bench)
         if (report->systems.empty()) {
             continue;
         }
-        Proposal proposal{{.kind = "convert-layout", .path = report->path, .rules = {"submitter.code"}},
+        Proposal proposal{{.kind = "convert-layout", .path = report->path, .rules = {&rules::submitterCode}},
                           Edit(bench.tree())};
         Action& action = proposal.action;
         proposal.verify = true;
@@ -155,7 +155,7 @@ void convertLayout(Workbench& bench)
             action.reason = fmt::format("{} settings and compliance tests {}.",
                                         bench.options().layout ? "You asked for" : bench.round().name + " wants",
                                         wanted == Layout::Merged ? "with each result" : "in folders of their own");
-            action.rules.insert("tree.layout");
+            action.rules.insert(&rules::treeLayout);
             if (wanted == Layout::Merged) {
                 action.cautions = leftBehind(proposal.edit.tree(), report->path);
             }

@@ -80,7 +80,7 @@ void proposeCandidate(Workbench& bench, const ModelReport& low, const Candidate&
          .reason = fmt::format("The run of {} also meets the rules of {}.", source.model, lastName(low.path)),
          .value = candidate.value,
          .unit = low.benchmark->unit.at(*source.scenario),
-         .rules = {"model.scenarios"}},
+         .rules = {&rules::modelScenarios}},
         Edit(bench.tree())};
     if (candidate.replaced != nullptr) {
         proposal.action.reason += " It replaces a failed result: " + failureOf(low, *candidate.replaced)->message;

@@ -30,7 +30,7 @@ bool inferFrom(Workbench& bench, const SystemReport& system, const ModelReport& 
                   .path = path,
                   .title = fmt::format("Infer {} of {} from {}", nameOf(wanted), lastName(model.path), nameOf(from)),
                   .reason = fmt::format("An edge system may give its {} run as {}.", nameOf(from), nameOf(wanted)),
-                  .rules = {"model.scenarios"}};
+                  .rules = {&rules::modelScenarios}};
     if (edit.obstacle().empty()) {
         const auto after = bench.trial(edit.tree()).model(system, model.path);
         const ResultRecord* inferred = after->result(wanted);

@@ -219,8 +219,8 @@ const Action* Plan::actionFor(const Finding& finding) const
     const Action* best = nullptr;
     for (const Action& action : actions) {
         const bool besideIt = parentPath(action.path) == parentPath(finding.file) &&
-                              (finding.rule == "accuracy.truncation" || finding.rule == "measurement.file");
-        const bool fillsIt = finding.rule == "model.scenarios" && parentPath(action.path) == finding.path;
+                              (finding.is(rules::accuracyTruncation) || finding.is(rules::measurementFile));
+        const bool fillsIt = finding.is(rules::modelScenarios) && parentPath(action.path) == finding.path;
         if (action.rules.contains(finding.rule) &&
             (isWithin(finding.path, action.path) || isWithin(finding.file, action.path) || besideIt || fillsIt) &&
             (best == nullptr || (action.selected && !best->selected))) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/submission/check.h"
+#include "core/submission/rules/rules.h"
 
 namespace assay::submission {
 
@@ -55,7 +56,7 @@ struct Action {
     /// The value that an inferred result will have.
     std::optional<double> value;
     std::string unit;
-    std::set<std::string> rules; ///< The rules whose findings it settles.
+    RuleSet rules; ///< The rules whose findings it settles.
 };
 
 /// What happens to one result.

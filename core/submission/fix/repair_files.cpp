@@ -39,7 +39,7 @@ std::string correctDescription(const std::string& path, const Document& document
     return text;
 }
 
-void repairText(Workbench& bench, const std::string& path, const std::set<std::string>& rules)
+void repairText(Workbench& bench, const std::string& path, const RuleSet& broken)
 {
     const Entry file = bench.at(path);
     if (!file.isFile() || isMeasurementLog(path) || file.content()->hashedLog()) {
@@ -51,27 +51,28 @@ void repairText(Workbench& bench, const std::string& path, const std::set<std::s
         return;
     }
     std::vector<std::string> reasons;
-    std::set<std::string> settled;
+    RuleSet settled;
     std::string text = original->text;
-    if (const auto document = rules.contains("system.field") ? cache.json(file.content()).value_or(nullptr) : nullptr) {
+    if (const auto document =
+            broken.contains(&rules::systemField) ? cache.json(file.content()).value_or(nullptr) : nullptr) {
         text = correctDescription(path, *document, reasons);
         if (!reasons.empty()) {
-            settled.insert("system.field");
+            settled.insert(&rules::systemField);
         }
     }
     if (std::string plain = path.ends_with("accuracy.txt") ? withoutNumberWrappers(text) : text; plain != text) {
         text = std::move(plain);
         reasons.emplace_back("MLCommons' checker cannot read a figure inside np.float64(...).");
-        settled.insert({"accuracy.metric", "compliance.failed"});
+        settled.insert({&rules::accuracyMetric, &rules::complianceFailed});
     }
     if (std::string plain = lastName(path) == names::accuracyText ? withPlainHashLine(text) : text; plain != text) {
         text = std::move(plain);
         reasons.emplace_back("The hash line may have no spaces and no other case.");
-        settled.insert("accuracy.truncation");
+        settled.insert(&rules::accuracyTruncation);
     }
     if (original->encoding != Encoding::Utf8) {
         reasons.push_back(fmt::format("It is saved as {}, and must be plain UTF-8.", encodingName(original->encoding)));
-        settled.insert("file.encoding");
+        settled.insert(&rules::fileEncoding);
     }
     if (!reasons.empty()) {
         Edit edit(bench.tree());
@@ -124,8 +125,8 @@ void renameScenarios(Workbench& bench)
 {
     bench.forEachModel([&](const SystemReport&, const ModelReport& model) {
         for (const ResultRecord& record : model.results) {
-            const auto rules = model.isSound(record) ? std::set<std::string>() : brokenRules(model, record.path);
-            if (!record.scenario || !rules.contains("scenario.name") || rules.contains("scenario.twin")) {
+            const auto broken = model.isSound(record) ? RuleSet() : brokenRules(model, record.path);
+            if (!record.scenario || !broken.contains(&rules::scenarioName) || broken.contains(&rules::scenarioTwin)) {
                 continue;
             }
             const std::string renamed = joinPath(model.path, nameOf(*record.scenario));
@@ -137,7 +138,7 @@ void renameScenarios(Workbench& bench)
                             .path = record.path,
                             .title = fmt::format("Rename {} to {}", record.scenarioFolder, lastName(renamed)),
                             .reason = "MLCommons' checker knows a scenario only in this spelling or in lower case.",
-                            .rules = {"scenario.name"}},
+                            .rules = {&rules::scenarioName}},
                            std::move(edit),
                            Proposal::Default::Selected,
                            {{ResultChange::Kind::Repaired, record.path, renamed}}});
@@ -148,19 +149,19 @@ void renameScenarios(Workbench& bench)
 void repairFiles(Workbench& bench)
 {
     for (const auto& report : bench.reports()) {
-        std::map<std::string, std::set<std::string>> rulesByFile;
+        std::map<std::string, RuleSet> rulesByFile;
         forEachFinding(*report, [&](const Finding& finding) {
-            const std::string& rule = finding.rule;
-            if (rule == "measurement.file") {
+            if (finding.is(rules::measurementFile)) {
                 renameMeasurementFile(bench, finding);
-            } else if (rule == "system.field" || rule == "file.encoding" || rule == "accuracy.metric" ||
-                       ((rule == "compliance.failed" || rule == "accuracy.truncation") &&
+            } else if (finding.is(rules::systemField) || finding.is(rules::fileEncoding) ||
+                       finding.is(rules::accuracyMetric) ||
+                       ((finding.is(rules::complianceFailed) || finding.is(rules::accuracyTruncation)) &&
                         finding.file.ends_with("accuracy.txt"))) {
-                rulesByFile[finding.file].insert(rule);
+                rulesByFile[finding.file].insert(finding.rule);
             }
         });
-        for (const auto& [file, rules] : rulesByFile) {
-            repairText(bench, file, rules);
+        for (const auto& [file, broken] : rulesByFile) {
+            repairText(bench, file, broken);
         }
     }
 }

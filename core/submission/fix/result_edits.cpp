@@ -71,8 +71,7 @@ void removeEmptiedAbove(Edit& edit, std::string_view path)
     }
 }
 
-Proposal proposeRemoval(const Workbench& bench, const std::string& path, std::string reason,
-                        std::set<std::string> rules)
+Proposal proposeRemoval(const Workbench& bench, const std::string& path, std::string reason, RuleSet settled)
 {
     const std::string_view what = leadingNames(path, 4) == path   ? "system"
                                   : leadingNames(path, 5) == path ? "model"
@@ -83,7 +82,7 @@ Proposal proposeRemoval(const Workbench& bench, const std::string& path, std::st
                                     ? fmt::format("Remove {} of {}", lastName(path), lastName(parentPath(path)))
                                     : fmt::format("Remove the {} {}", what, lastName(path)),
                        .reason = std::move(reason),
-                       .rules = std::move(rules)},
+                       .rules = std::move(settled)},
                       Edit(bench.tree())};
     for (std::string& result : resultsBelow(bench.at(path))) {
         proposal.changes.push_back({ResultChange::Kind::Removed, std::move(result)});
@@ -93,15 +92,15 @@ Proposal proposeRemoval(const Workbench& bench, const std::string& path, std::st
     return proposal;
 }
 
-std::set<std::string> brokenRules(const ModelReport& model, std::string_view path)
+RuleSet brokenRules(const ModelReport& model, std::string_view path)
 {
-    std::set<std::string> rules;
+    RuleSet broken;
     for (const Finding& finding : model.findings) {
         if (finding.isError() && isWithin(finding.path, path)) {
-            rules.insert(finding.rule);
+            broken.insert(finding.rule);
         }
     }
-    return rules;
+    return broken;
 }
 
 const Finding* failureOf(const ModelReport& model, const ResultRecord& record)

@@ -18,11 +18,10 @@ void removeBranch(Edit& edit, const std::string& path);
 void removeEmptiedAbove(Edit& edit, std::string_view path);
 
 /// `kind` and the title follow from the depth of the path.
-Proposal proposeRemoval(const Workbench& bench, const std::string& path, std::string reason,
-                        std::set<std::string> rules);
+Proposal proposeRemoval(const Workbench& bench, const std::string& path, std::string reason, RuleSet settled);
 
 /// The rules of a model's errors at or below a path.
-std::set<std::string> brokenRules(const ModelReport& model, std::string_view path);
+RuleSet brokenRules(const ModelReport& model, std::string_view path);
 /// A run or closed error of this result itself, or null.
 const Finding* failureOf(const ModelReport& model, const ResultRecord& record);
 /// The counterpart X-99 of a model's folder; empty for any other.

@@ -131,10 +131,10 @@ void offerForModel(Workbench& bench, const SystemReport& system, const ModelRepo
     for (const ResultRecord& record : model.results) {
         const Finding* fault = model.errorAt(record.path, {FaultKind::Packaging});
         for (const Finding& finding : model.findings) {
-            fault = finding.rule == "model.scenarios" && finding.file == record.path ? &finding : fault;
+            fault = finding.is(rules::modelScenarios) && finding.file == record.path ? &finding : fault;
         }
         // Of two twins one is enough, so once the other is gone this one is no longer at fault.
-        const bool twinIsGone = fault != nullptr && fault->rule == "scenario.twin" && !bench.at(fault->file).exists();
+        const bool twinIsGone = fault != nullptr && fault->is(rules::scenarioTwin) && !bench.at(fault->file).exists();
         if (fault != nullptr && !twinIsGone) {
             offerRemoval(record.path, *fault);
         }
@@ -170,7 +170,7 @@ void dropPower(Workbench& bench)
                               .path = record.path,
                               .title = fmt::format("Drop the power of {} of {}", record.scenarioFolder, record.model),
                               .reason = fault->message + " The performance result stays.",
-                              .rules = {"power.files", "power.samples", "power.session"}},
+                              .rules = {&rules::powerFiles, &rules::powerSamples, &rules::powerSession}},
                              std::move(edit),
                              Proposal::Default::Selected,
                              {{ResultChange::Kind::LostPower, record.path, record.path}}});

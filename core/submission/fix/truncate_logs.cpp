@@ -47,7 +47,7 @@ void truncateIn(Workbench& bench, const std::string& result, const std::string& 
                        .reason = cuts ? fmt::format("It has {}. A submission holds its two ends and its SHA-256.",
                                                     formatBytes(log.size()))
                                       : "accuracy.txt must give the log's SHA-256.",
-                       .rules = {"accuracy.truncation", "upload.size"}},
+                       .rules = {&rules::accuracyTruncation, &rules::uploadSize}},
                       Edit(bench.tree())};
     if (hashed) {
         proposal.action.cautions.emplace_back(

@@ -192,13 +192,6 @@ bool needsDecoding(std::string_view start)
 
 } // namespace
 
-bool isKeptLogKey(std::string_view key)
-{
-    return key.starts_with("effective_") || key.starts_with("result_") || key.starts_with("early_stopping_") ||
-           key.starts_with("power_") || key == "sut_name" || key == "test_datetime" ||
-           key == "qsl_reported_total_count" || key == "requested_use_token_latencies";
-}
-
 Result<RunLog> parseLoadgenLog(std::string_view bytes)
 {
     return guarded([&] {

@@ -6,9 +6,6 @@
 
 namespace assay::submission {
 
-/// Whether a RunLog keeps the value of this key.
-bool isKeptLogKey(std::string_view key);
-
 /// Reads mlperf_log_detail.txt as a stream. Most of its bytes are in lines that no check needs: of those, only the two
 /// ends are looked at. `observer` sees every block. The error gives the line and the cause, but not the file.
 Result<RunLog> readLoadgenLog(const Content& content, const BlockSink& observer = {});

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/logs/run_log.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <bit>
+#include <stdexcept>
 
 namespace assay::submission {
 namespace {
@@ -12,6 +16,23 @@ constexpr std::size_t maxKeptErrors = 20;
 constexpr std::size_t maxKeptCharacters = 2000;
 
 } // namespace
+
+bool isKeptLogKey(std::string_view key)
+{
+    constexpr std::array<std::string_view, 4> starts{"effective_", "result_", "early_stopping_", "power_"};
+    constexpr std::array<std::string_view, 10> others{"sut_name",
+                                                      "test_datetime",
+                                                      "qsl_reported_total_count",
+                                                      "qsl_reported_performance_count",
+                                                      "requested_use_token_latencies",
+                                                      "requested_server_ttft_latency",
+                                                      "requested_server_tpot_latency",
+                                                      "generated_query_count",
+                                                      "generated_query_duration",
+                                                      "mean_output_tokens"};
+    return std::ranges::any_of(starts, [&](std::string_view start) { return key.starts_with(start); }) ||
+           std::ranges::find(others, key) != others.end();
+}
 
 void RunLog::add(std::string_view key, Value value, int line)
 {
@@ -63,6 +84,9 @@ const RunLog::Item* RunLog::find(std::string_view key) const
         if (item.keyLength == key.size() && std::string_view(&m_characters[item.keyOffset], key.size()) == key) {
             return &item;
         }
+    }
+    if (!isKeptLogKey(key)) {
+        throw std::logic_error(fmt::format("a log was asked for {}, which isKeptLogKey() does not list", key));
     }
     return nullptr;
 }

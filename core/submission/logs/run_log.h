@@ -11,7 +11,11 @@
 
 namespace assay::submission {
 
+/// Whether a RunLog keeps the value of this key.
+bool isKeptLogKey(std::string_view key);
+
 /// What the checks need of one run, under the keys of LoadGen's detail log. A round has thousands, so it is compact.
+/// Asking for a key that is never kept throws std::logic_error, since it would read as absent from every log.
 class RunLog {
 public:
     using Value = std::variant<std::monostate, bool, std::uint64_t, double, std::string_view>;

@@ -16,8 +16,8 @@ std::string findingAsHtml(const Finding& finding)
     return fmt::format("<li><b class=\"{0}\">{1}</b> {2} <code class=\"muted\">{3}</code><br>{4}{5}<br>"
                        "<code class=\"muted\">{6}</code></li>\n",
                        finding.isError() ? "error" : "warning",
-                       finding.isError() ? "Error:" : "Warning:", escapeHtml(finding.message), finding.rule, figures,
-                       escapeHtml(finding.advice), escapeHtml(placeOf(finding)));
+                       finding.isError() ? "Error:" : "Warning:", escapeHtml(finding.message), finding.rule->id,
+                       figures, escapeHtml(finding.advice), escapeHtml(placeOf(finding)));
 }
 
 /// One block for each path that has findings of this severity. `anchors` gets the first block of each path.

@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "core/submission/checks/rules.h"
 #include "core/submission/fix/plan.h"
 #include "core/submission/reports/reports.h"
 
@@ -41,7 +40,7 @@ Json resultAsJson(const ResultRecord& record)
 Json findingAsJson(const Finding& finding)
 {
     Json json;
-    json["rule"] = finding.rule;
+    json["rule"] = finding.rule->id;
     json["severity"] = finding.isError() ? "error" : "warning";
     json["kind"] = nameOf(finding.kind);
     json["path"] = finding.path;

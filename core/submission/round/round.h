@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/file.h"
+#include "core/submission/round/checker_habits.h"
 
 #include <array>
 #include <map>
@@ -88,8 +89,7 @@ struct PowerRules {
 struct Round {
     std::string name;
     Layout layout = Layout::Merged;
-    /// The round's official checker is the single file of v5.x, which refuses more packaging faults than the later one.
-    bool classicChecker = false;
+    CheckerHabits checker;
     bool designPower = false;
     std::map<std::string, std::uint64_t> seeds;
     std::map<std::string, Benchmark> benchmarks;

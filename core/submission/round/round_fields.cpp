@@ -230,9 +230,9 @@ Round roundFrom(const Field& document, bool trusted)
     Round round;
     round.name = document["round"].text();
     round.layout = document["layout"].choice({"split", "merged"}) == 0 ? Layout::Split : Layout::Merged;
-    round.classicChecker =
-        document["checker"] ? document["checker"].choice({"v5", "v6"}) == 0 : round.layout == Layout::Split;
-    round.designPower = document["design_power"].flag(!round.classicChecker);
+    const bool v5 = document["checker"] ? document["checker"].choice({"v5", "v6"}) == 0 : round.layout == Layout::Split;
+    round.checker = v5 ? v5CheckerHabits : CheckerHabits();
+    round.designPower = document["design_power"].flag(!v5);
     const std::vector<std::string> seeds{"qsl_rng_seed", "sample_index_rng_seed", "schedule_rng_seed"};
     document["seeds"].allowOnly(seeds);
     for (const std::string& seed : seeds) {

@@ -3,6 +3,19 @@
 
 namespace assay::submission {
 
+void Entry::note(Readings::Extent extent) const
+{
+    if (m_tree != nullptr && m_tree->m_readings != nullptr) {
+        m_tree->m_readings->note(m_path, extent);
+    }
+}
+
+const Node* Entry::node() const
+{
+    note(Readings::Extent::Whole);
+    return m_node;
+}
+
 void Entry::enter(const Node* child)
 {
     m_node = child;
@@ -26,6 +39,7 @@ Entry Entry::operator/(std::string_view relative) const
         entry.m_path.append(entry.m_path.empty() ? "" : "/").append(name);
         entry.enter(entry.exists() ? entry.m_node->child(name).get() : nullptr);
     }
+    entry.note(Readings::Extent::Presence);
     return entry;
 }
 
@@ -35,6 +49,7 @@ std::vector<Entry> Entry::children(Node::Kind kind) const
     if (!exists()) {
         return found;
     }
+    note(Readings::Extent::Listing);
     for (const Node::Child& child : m_node->children) {
         if (child.node->kind == kind || child.node->isLink()) {
             if (Entry entry = *this / child.name; entry.exists() && entry.m_node->kind == kind) {

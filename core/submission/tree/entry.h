@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/submission/tree/tree.h"
+#include "core/submission/tree/readings.h"
 
 namespace assay::submission {
 
@@ -9,7 +9,7 @@ namespace assay::submission {
 class Entry {
 public:
     Entry() = default;
-    explicit Entry(const Tree& tree) : m_tree(&tree), m_node(tree.root().get()) {}
+    explicit Entry(const Tree& tree) : m_tree(&tree), m_node(tree.m_root.get()) {}
 
     /// `relative` may have several names.
     Entry operator/(std::string_view relative) const;
@@ -19,7 +19,7 @@ public:
     const std::string& path() const { return m_path; }
     std::string_view name() const { return lastName(m_path); }
     /// Null if it leads nowhere.
-    const Node* node() const { return m_node; }
+    const Node* node() const;
     bool exists() const { return m_node != nullptr; }
     bool isFile() const { return exists() && m_node->isFile(); }
     bool isFolder() const { return exists() && m_node->isFolder(); }
@@ -32,6 +32,7 @@ public:
     std::vector<Entry> files() const { return children(Node::Kind::File); }
 
 private:
+    void note(Readings::Extent extent) const;
     void enter(const Node* child);
     std::vector<Entry> children(Node::Kind kind) const;
 

@@ -2,6 +2,7 @@
 #include "core/submission/tree/tree.h"
 
 #include "core/base/text.h"
+#include "core/submission/tree/readings.h"
 
 #include <algorithm>
 #include <stdexcept>
@@ -67,9 +68,18 @@ const NodePtr& Node::child(std::string_view name) const
     return place != children.end() && place->name == name ? place->node : none;
 }
 
+const NodePtr& Tree::root() const
+{
+    // Whoever has the root may read anything, and a link may lead anywhere.
+    if (m_readings != nullptr) {
+        m_readings->note("", Readings::Extent::Whole);
+    }
+    return m_root;
+}
+
 NodePtr Tree::find(std::string_view path) const
 {
-    const NodePtr* node = &m_root;
+    const NodePtr* node = &root();
     while (*node && !path.empty()) {
         node = &(*node)->child(takeFirstName(path));
     }
@@ -79,7 +89,7 @@ NodePtr Tree::find(std::string_view path) const
 Resolution Tree::resolve(std::string_view path) const
 {
     using Outcome = Resolution::Outcome;
-    std::vector<const NodePtr*> stack{&m_root};
+    std::vector<const NodePtr*> stack{&root()};
     std::string reached;
     std::string rest(path);
     int linksFollowed = 0;
@@ -129,7 +139,7 @@ Result<std::string> Tree::read(std::string_view path, std::uint64_t maxBytes) co
 
 bool Tree::canWrite(std::string_view path) const
 {
-    const Node* node = m_root.get();
+    const Node* node = root().get();
     while (node != nullptr && !path.empty()) {
         if (!node->isFolder()) {
             return false;

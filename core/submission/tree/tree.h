@@ -10,6 +10,7 @@
 
 namespace assay::submission {
 
+class Readings;
 struct Node;
 using NodePtr = std::shared_ptr<const Node>;
 
@@ -65,7 +66,7 @@ public:
 
     /// The folder that was scanned; absolute.
     const fs::path& location() const { return m_location; }
-    const NodePtr& root() const { return m_root; }
+    const NodePtr& root() const;
 
     /// The node at a path, following no link; null if there is none.
     NodePtr find(std::string_view path) const;
@@ -79,8 +80,12 @@ public:
     Tree with(std::string_view path, NodePtr node) const;
 
 private:
+    friend class Entry;
+    friend class Readings;
+
     fs::path m_location;
     NodePtr m_root = Node::folder();
+    Readings* m_readings = nullptr; ///< Set in a watched tree.
 };
 
 /// Calls `visit` for a node and, while it returns true, for all below, parents first. Follows no link.

@@ -42,7 +42,7 @@ std::string warnings(const Gate& gate, const ResultRecord& result)
 {
     Strings lines;
     for (const auto& finding : findingsOf(gate, result)) {
-        lines.emplace_back(trimmed(finding.rule + ' ' + finding.required));
+        lines.emplace_back(trimmed(fmt::format("{} {}", finding.rule->id, finding.required)));
     }
     return join(lines, "; ");
 }
@@ -87,7 +87,7 @@ private slots:
         const auto gate = orThrow(gateWith(R"({"key": ["resnet", "Offline", "box"], "threshold": 1, "unit": "ms"})"));
         const auto cause = [&](const std::string& framework) {
             const auto finding = findingsOf(gate, resultOf(5, framework)).at(0);
-            return finding.rule + ": " + finding.message;
+            return fmt::format("{}: {}", finding.rule->id, finding.message);
         };
         VERIFY_CONTAINS(cause("TensorRT 9.3"), "thresholds.uncompared");
         VERIFY_CONTAINS(cause("TensorRT 9.3"), "Its ranges are \">=10\"");

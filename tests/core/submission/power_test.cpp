@@ -171,7 +171,7 @@ private slots:
         QCOMPARE(report.findings.size(), fault.says != nullptr ? 1U : 0U);
         for (const Finding& finding : report.findings) {
             VERIFY_CONTAINS(finding.message, fault.says);
-            QCOMPARE(finding.rule, fault.rule);
+            QCOMPARE(std::string(finding.rule->id), fault.rule);
             QCOMPARE(finding.severity, fault.severity);
         }
     }

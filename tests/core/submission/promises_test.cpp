@@ -118,7 +118,7 @@ Strings gistOf(const Report& report)
             fmt::format("{} {} {} {}", record.path, record.valid, record.value.value_or(-1), record.power.has_value()));
     }
     for (const Finding& finding : report.findings) {
-        lines.push_back(fmt::format("{} {} {}", finding.rule, finding.path, finding.file));
+        lines.push_back(fmt::format("{} {} {}", finding.rule->id, finding.path, finding.file));
     }
     return lines;
 }

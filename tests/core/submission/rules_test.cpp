@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "core/submission/checks/rules.h"
 #include "core/submission/layout.h"
 #include "core/submission/reports/reports.h"
+#include "core/submission/rules/rules.h"
 #include "tests/fixtures/submission/submissions.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -47,7 +47,7 @@ std::function<void(B&)> inTests(const std::string& result, const std::function<v
 
 std::string measurementOf(const B& b)
 {
-    return b.settingsOf(offline) + (b.round().classicChecker ? "/box.json" : "/measurements.json");
+    return b.settingsOf(offline) + (b.round().checker.knowsMergedNames ? "/measurements.json" : "/box.json");
 }
 
 void differInTest01(B& b, const std::string& repeated)
@@ -384,9 +384,9 @@ private slots:
     void everyRuleHasABreach()
     {
         Strings untested;
-        for (const Rule& rule : allRules()) {
-            if (std::ranges::count(allBreaches(), rule.id, &Breach::rule) == 0) {
-                untested.emplace_back(rule.id);
+        for (const Rule* rule : allRules()) {
+            if (!rule->extra && std::ranges::count(allBreaches(), rule->id, &Breach::rule) == 0) {
+                untested.emplace_back(rule->id);
             }
         }
         QCOMPARE(untested, (Strings{"model.endpoints", "power.samples"})); // See EndpointsTest and PowerTest.
