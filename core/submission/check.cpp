@@ -2,6 +2,7 @@
 #include "core/submission/check.h"
 
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/submission/checks/checker.h"
 #include "core/submission/checks/review_checks.h"
 #include "core/submission/checks/tree_checks.h"
@@ -20,10 +21,7 @@ void gather(Report& report, const SubmitterReport& submitter)
         take(system.findings);
         for (const auto& model : system.models) {
             take(model->findings);
-            for (const ResultRecord& record : model->results) {
-                report.results.push_back(record);
-                report.results.back().valid = record.valid && system.isSound();
-            }
+            report.results.insert(report.results.end(), model->results.begin(), model->results.end());
         }
     }
 }
@@ -44,7 +42,7 @@ Report checkScope(const Submission& submission, Progress& progress)
     for (const Entry& submitter : submitters) {
         total += scenarioFolders(submitter).size();
     }
-    Report report;
+    Report report{.skipped = skippedBy(submission.options)};
     if (submission.round) {
         report.round = submission.round->name;
         progress.begin("Checking results", total);
@@ -74,6 +72,12 @@ Report checkScope(const Submission& submission, Progress& progress)
     std::ranges::stable_sort(report.findings, [](const Finding& a, const Finding& b) {
         return std::tie(a.path, b.severity) < std::tie(b.path, a.severity);
     });
+    for (ResultRecord& record : report.results) {
+        for (const Finding* finding : report.findingsFor(record)) {
+            record.state = std::max(record.state, finding->state);
+        }
+        record.valid = record.state == ResultState::Valid;
+    }
     return report;
 }
 
@@ -96,6 +100,26 @@ std::span<const Switch<CheckOptions>> checkSwitches()
         {"--submission-exceptions", "Excuse a LoadGen built with uncommitted changes", &Options::submissionExceptions},
     };
     return switches;
+}
+
+std::vector<std::string> skippedBy(const CheckOptions& options)
+{
+    std::vector<std::string> flags;
+    for (const auto& option : checkSwitches()) {
+        if (options.*option.member) {
+            flags.emplace_back(option.flag);
+        }
+    }
+    std::vector<std::string> scenarios;
+    for (const Scenario scenario : allScenarios) {
+        if (std::ranges::count(options.scenariosToSkip, scenario) > 0) {
+            scenarios.emplace_back(nameOf(scenario));
+        }
+    }
+    if (!scenarios.empty()) {
+        flags.push_back("--scenarios-to-skip=" + join(scenarios, ","));
+    }
+    return flags;
 }
 
 bool Scope::covers(std::string_view divisionName, std::string_view submitterName) const

@@ -47,6 +47,8 @@ struct Switch {
     bool Options::* member;
 };
 std::span<const Switch<CheckOptions>> checkSwitches();
+/// The options that leave a check out, as flags of the command line.
+std::vector<std::string> skippedBy(const CheckOptions& options);
 
 /// The part of a tree that is checked and fixed.
 struct Scope {

@@ -67,13 +67,26 @@ std::optional<double> ResultRecord::accuracyMarginPercent() const
     return least;
 }
 
+void Tally::add(const ResultRecord& record)
+{
+    ++(record.valid ? valid : invalid);
+    failed += record.state == ResultState::Failed ? 1 : 0;
+    incomplete += record.state == ResultState::Incomplete ? 1 : 0;
+    paperwork += record.state == ResultState::Paperwork ? 1 : 0;
+    inferred += record.inferred() ? 1 : 0;
+    validByDivision[record.division] += record.valid ? 1 : 0;
+}
+
+std::size_t Tally::count(ResultState state) const
+{
+    return std::array{valid, paperwork, incomplete, failed}.at(static_cast<std::size_t>(state));
+}
+
 Tally Report::tally() const
 {
     Tally tally;
     for (const ResultRecord& record : results) {
-        ++(record.valid ? tally.valid : tally.invalid);
-        tally.inferred += record.inferred() ? 1 : 0;
-        tally.validByDivision[record.division] += record.valid ? 1 : 0;
+        tally.add(record);
     }
     for (const Finding& finding : findings) {
         ++(finding.isError() ? tally.errors : tally.warnings);
@@ -114,13 +127,37 @@ std::vector<const Finding*> Report::findingsFor(const ResultRecord& result) cons
 std::string verdictOf(const Report& report)
 {
     const Tally tally = report.tally();
+    const std::string skipped = report.skipped.empty() ? "" : " " + skippedText(report);
     if (tally.errors == 0) {
-        return fmt::format("The submission passes: {}, {}.", counted(tally.valid, "valid result"),
-                           counted(tally.warnings, "warning"));
+        return fmt::format("The submission passes: {}, {}.{}", counted(tally.valid, "valid result"),
+                           counted(tally.warnings, "warning"), skipped);
     }
-    return fmt::format("The submission fails: {}, {} of {} invalid, {}.", counted(tally.errors, "error"),
+    const std::string kinds = tally.invalid == 0 ? "" : fmt::format(" ({})", invalidCountsOf(tally));
+    return fmt::format("The submission fails: {}, {} of {} invalid{}, {}.{}", counted(tally.errors, "error"),
                        formatNumber(static_cast<double>(tally.invalid)), counted(report.results.size(), "result"),
-                       counted(tally.warnings, "warning"));
+                       kinds, counted(tally.warnings, "warning"), skipped);
+}
+
+std::string skippedText(const Report& report)
+{
+    return report.skipped.empty() ? "" : fmt::format("Skipped checks: {}.", join(report.skipped, ", "));
+}
+
+std::string invalidCountsOf(const Tally& tally)
+{
+    std::vector<std::string> parts;
+    for (const ResultState state : allStates) {
+        if (const std::size_t count = tally.count(state); count > 0 && state != ResultState::Valid) {
+            parts.push_back(fmt::format("{} {}", formatNumber(static_cast<double>(count)), nameOf(state)));
+        }
+    }
+    return join(parts, ", ");
+}
+
+std::string stateText(ResultState state, std::size_t warnings)
+{
+    return state == ResultState::Valid && warnings > 0 ? "valid, " + counted(warnings, "warning")
+                                                       : std::string(nameOf(state));
 }
 
 std::string placeOf(const Finding& finding)

@@ -27,7 +27,7 @@ struct Finding {
     std::string required;
     std::string advice;
     /// What it makes of the results that it concerns: Valid for a warning. A check that leaves it so gets its rule's.
-    State state = State::Valid;
+    ResultState state = ResultState::Valid;
     std::string field; ///< The field at fault, if `file` is a description or a measurement file.
 
     bool is(const Rule& other) const { return rule == &other; }
@@ -93,6 +93,7 @@ struct ResultRecord {
     bool endpoints = false;
     /// No error concerns it, its model or its system.
     bool valid = true;
+    ResultState state = ResultState::Valid; ///< The worst of those errors'. It is set when the Report is put together.
 
     std::optional<double> value;
     std::string unit;
@@ -117,11 +118,17 @@ struct SubmitterRecord {
 
 struct Tally {
     std::size_t valid = 0;
-    std::size_t invalid = 0;
+    std::size_t invalid = 0; ///< The sum of the next three.
+    std::size_t failed = 0;
+    std::size_t incomplete = 0;
+    std::size_t paperwork = 0;
     std::size_t inferred = 0;
     std::size_t errors = 0;
     std::size_t warnings = 0;
     std::map<std::string, std::size_t> validByDivision;
+
+    void add(const ResultRecord& record);
+    std::size_t count(ResultState state) const;
 };
 
 struct Report {
@@ -129,6 +136,8 @@ struct Report {
     std::vector<SubmitterRecord> submitters;
     std::vector<ResultRecord> results; ///< Sorted by path.
     std::vector<Finding> findings;     ///< Sorted by path, errors first.
+    /// The flags that left a check out, as on the command line.
+    std::vector<std::string> skipped;
 
     Tally tally() const;
     bool passes() const;
@@ -139,8 +148,14 @@ struct Report {
     std::vector<const Finding*> findingsFor(const ResultRecord& result) const;
 };
 
-/// One sentence: "The submission passes: 41 valid results, 2 warnings."
+/// "The submission passes: 41 valid results, 2 warnings.", and which checks were skipped, if any.
 std::string verdictOf(const Report& report);
+/// "Skipped checks: --skip_compliance."; empty if there are none.
+std::string skippedText(const Report& report);
+/// "1 failed, 2 incomplete, 8 paperwork", without those that are 0.
+std::string invalidCountsOf(const Tally& tally);
+/// "failed", "valid" or "valid, 2 warnings".
+std::string stateText(ResultState state, std::size_t warnings);
 /// "file:line", or what the finding concerns if it has no file.
 std::string placeOf(const Finding& finding);
 /// All of a finding as a few lines of plain text, to paste into a message.

@@ -36,7 +36,7 @@ std::optional<Finding> findMissing(const Entry& folder, Names required)
     }
     Finding finding;
     if (leftNoTrace(required, absent)) {
-        finding.state = State::Incomplete;
+        finding.state = ResultState::Incomplete;
         finding.advice = "Make this run, and add its output. If it was made already, copy its files here.";
     }
     if (!folder.isFolder()) {
@@ -50,7 +50,7 @@ std::optional<Finding> findMissing(const Entry& folder, Names required)
     for (const auto& child : folder.node()->children) {
         if (equalsIgnoringCase(child.name, absent[0]) && child.name != absent[0]) {
             finding.advice = fmt::format("Rename {} to {}: letter case counts.", child.name, absent[0]);
-            finding.state = State::Paperwork;
+            finding.state = ResultState::Paperwork;
         }
     }
     return finding;

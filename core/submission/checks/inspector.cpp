@@ -45,8 +45,8 @@ void Inspector::record(const Rule& rule, Finding finding, std::optional<FaultKin
     finding.severity = severity.value_or(lenient ? Severity::Warning : Severity::Error);
     finding.rule = &rule;
     if (!finding.isError()) {
-        finding.state = State::Valid;
-    } else if (finding.state == State::Valid) {
+        finding.state = ResultState::Valid;
+    } else if (finding.state == ResultState::Valid) {
         finding.state = rule.state;
     }
     finding.path = m_path;

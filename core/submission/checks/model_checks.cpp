@@ -68,7 +68,7 @@ void checkScenarioSet(const Inspector& inspector, const ModelReport& report)
                              .found = record.scenarioFolder,
                              .required = listOf(*report.scenarios),
                              .advice = "Remove that folder, or correct system_type in the system's description.",
-                             .state = State::Paperwork});
+                             .state = ResultState::Paperwork});
         }
     }
     if (const auto missing = missingScenarios(*report.scenarios, present, inspector.options); !missing.empty()) {

@@ -69,9 +69,9 @@ std::string resultRow(const Report& report, const ResultRecord& record,
 std::string reportAsHtml(const Report& report, std::string_view title)
 {
     std::map<std::string, std::size_t> anchors;
-    std::string body =
-        fmt::format("<p><b class=\"{}\">{}</b>{}</p>\n", report.passes() ? "good" : "error", verdictOf(report),
-                    report.round.empty() ? "" : " Checked by the rules of " + escapeHtml(report.round) + ".");
+    std::string body = fmt::format(
+        "<p><b class=\"{}\">{}</b>{}</p>\n", report.passes() ? "good" : "error", escapeHtml(verdictOf(report)),
+        report.round.empty() ? "" : " Checked by the rules of " + escapeHtml(report.round) + ".");
     body += findingsSection(report, Severity::Error, anchors);
     const std::string warnings = findingsSection(report, Severity::Warning, anchors);
     if (!report.results.empty()) {

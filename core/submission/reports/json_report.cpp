@@ -27,6 +27,7 @@ Json resultAsJson(const ResultRecord& record)
     Json json;
     json["path"] = record.path;
     json["valid"] = record.valid;
+    json["state"] = nameOf(record.state);
     json["benchmark"] = textOrNull(record.benchmark);
     json["value"] = jsonNumber(record.value);
     json["unit"] = record.unit;
@@ -43,6 +44,7 @@ Json findingAsJson(const Finding& finding)
     json["rule"] = finding.rule->id;
     json["severity"] = finding.isError() ? "error" : "warning";
     json["kind"] = nameOf(finding.kind);
+    json["state"] = finding.isError() ? Json(nameOf(finding.state)) : Json();
     json["path"] = finding.path;
     json["file"] = textOrNull(finding.file);
     json["line"] = finding.line > 0 ? Json(finding.line) : Json();
@@ -89,6 +91,7 @@ Json reportAsJson(const Report& report)
     Json json;
     json["round"] = textOrNull(report.round);
     json["passes"] = report.passes();
+    json["skipped"] = report.skipped;
     json["results"] = nullptr; // An ordered object copies its members as it grows, so it gets all keys first.
     json["findings"] = arrayOf(report.findings, findingAsJson);
     json["results"] = arrayOf(report.results, resultAsJson);

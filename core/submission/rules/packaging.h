@@ -98,14 +98,14 @@ inline const Rule modelUnknown{.id = "model.unknown",
 inline const Rule modelScenarios{.id = "model.scenarios",
                                  .scope = RuleScope::Model,
                                  .kind = FaultKind::Closed,
-                                 .state = State::Incomplete,
+                                 .state = ResultState::Incomplete,
                                  .description = "A model lacks a required scenario, or has one that is not allowed.",
                                  .advice = "Run the missing scenario, or submit this model in the open division."};
 
 inline const Rule modelEndpoints{.id = "model.endpoints",
                                  .scope = RuleScope::Result,
                                  .kind = FaultKind::Run,
-                                 .state = State::Failed,
+                                 .state = ResultState::Failed,
                                  .description = "An endpoints result is given for a benchmark that needs LoadGen.",
                                  .advice = "Run this benchmark with LoadGen."};
 

@@ -31,7 +31,7 @@ std::string_view nameOf(FaultKind kind)
     return words.at(static_cast<std::size_t>(kind));
 }
 
-std::string_view nameOf(State state)
+std::string_view nameOf(ResultState state)
 {
     constexpr std::array words{"valid", "paperwork", "incomplete", "failed"};
     return words.at(static_cast<std::size_t>(state));

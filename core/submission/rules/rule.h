@@ -19,14 +19,15 @@ enum class FaultKind {
 std::string_view nameOf(FaultKind kind);
 
 /// What a result needs from its submitter. Of several, the greatest holds.
-enum class State {
+enum class ResultState {
     Valid,
     Paperwork,  ///< The runs are fine. A file must be written, repaired or renamed.
     Incomplete, ///< A run is still owed.
     Failed,     ///< A run is bad, and must be made again.
 };
-inline constexpr std::array allStates{State::Valid, State::Failed, State::Incomplete, State::Paperwork};
-std::string_view nameOf(State state);
+inline constexpr std::array allStates{ResultState::Valid, ResultState::Failed, ResultState::Incomplete,
+                                      ResultState::Paperwork};
+std::string_view nameOf(ResultState state);
 
 /// The least that must be at hand to judge a rule. Only rules of scope Run apply to a run outside a submission.
 enum class RuleScope { Run, Result, Model, System, Submitter, Tree };
@@ -44,7 +45,7 @@ struct Rule {
     std::string_view id;
     RuleScope scope = RuleScope::Result;
     FaultKind kind = FaultKind::Packaging;
-    State state = State::Paperwork; ///< What an error makes of a result, unless the finding knows better.
+    ResultState state = ResultState::Paperwork; ///< What an error makes of a result, unless the finding knows better.
     std::string_view description;
     std::string_view advice; ///< For findings that bring none of their own.
     /// What MLCommons' checkers let pass, if anything.

@@ -9,7 +9,7 @@ namespace assay::submission::rules {
 inline const Rule perfValidity{.id = "perf.validity",
                                .scope = RuleScope::Run,
                                .kind = FaultKind::Run,
-                               .state = State::Failed,
+                               .state = ResultState::Failed,
                                .description = "LoadGen did not call the run VALID, or the log lacks the result.",
                                .advice = "Follow the recommendation in mlperf_log_summary.txt and run again.",
                                .stricter = "The v6 checker passes INVALID runs."};
@@ -17,7 +17,7 @@ inline const Rule perfValidity{.id = "perf.validity",
 inline const Rule perfLoadgenError{.id = "perf.loadgen-error",
                                    .scope = RuleScope::Run,
                                    .kind = FaultKind::Run,
-                                   .state = State::Failed,
+                                   .state = ResultState::Failed,
                                    .description = "The performance log has an error line.",
                                    .advice = "Remove the cause and run again.",
                                    .stricter =
@@ -26,14 +26,14 @@ inline const Rule perfLoadgenError{.id = "perf.loadgen-error",
 inline const Rule perfSeeds{.id = "perf.seeds",
                             .scope = RuleScope::Run,
                             .kind = FaultKind::Run,
-                            .state = State::Failed,
+                            .state = ResultState::Failed,
                             .description = "A random seed is not the round's.",
                             .advice = "Run again with the LoadGen of this round."};
 
 inline const Rule perfSampleCount{.id = "perf.sample-count",
                                   .scope = RuleScope::Run,
                                   .kind = FaultKind::Run,
-                                  .state = State::Failed,
+                                  .state = ResultState::Failed,
                                   .description = "Too few samples were loaded for the performance run.",
                                   .advice =
                                       "Raise the performance sample count of your query sample library and run again."};
@@ -41,7 +41,7 @@ inline const Rule perfSampleCount{.id = "perf.sample-count",
 inline const Rule perfDuration{.id = "perf.duration",
                                .scope = RuleScope::Run,
                                .kind = FaultKind::Run,
-                               .state = State::Failed,
+                               .state = ResultState::Failed,
                                .description = "The run was set to be too short.",
                                .advice = "Remove min_duration from user.conf and run again."};
 
@@ -49,28 +49,28 @@ inline const Rule perfQueryCount{
     .id = "perf.query-count",
     .scope = RuleScope::Run,
     .kind = FaultKind::Run,
-    .state = State::Failed,
+    .state = ResultState::Failed,
     .description = "An Offline run has too few queries or samples. From v6.0, samples bind only in closed.",
     .advice = "Raise target_qps or min_query_count in user.conf and run again."};
 
 inline const Rule perfEarlyStopping{.id = "perf.early-stopping",
                                     .scope = RuleScope::Run,
                                     .kind = FaultKind::Run,
-                                    .state = State::Failed,
+                                    .state = ResultState::Failed,
                                     .description = "The run had too few queries to estimate its latency.",
                                     .advice = "Run for longer, or in Server lower the target QPS."};
 
 inline const Rule perfLatency{.id = "perf.latency",
                               .scope = RuleScope::Run,
                               .kind = FaultKind::Run,
-                              .state = State::Failed,
+                              .state = ResultState::Failed,
                               .description = "A Server run was held to a looser latency than the benchmark's.",
                               .advice = "Remove target_latency from user.conf and run again."};
 
 inline const Rule perfTokenLatency{.id = "perf.token-latency",
                                    .scope = RuleScope::Run,
                                    .kind = FaultKind::Run,
-                                   .state = State::Failed,
+                                   .state = ResultState::Failed,
                                    .description =
                                        "Token latencies were not measured, or are not below the scenario's limits.",
                                    .advice = "Lower the target QPS and run again.",
@@ -79,7 +79,7 @@ inline const Rule perfTokenLatency{.id = "perf.token-latency",
 inline const Rule perfEqualIssue{.id = "perf.equal-issue",
                                  .scope = RuleScope::Run,
                                  .kind = FaultKind::Run,
-                                 .state = State::Failed,
+                                 .state = ResultState::Failed,
                                  .description = "Equal issue mode was off. From v6.0 it binds only in closed.",
                                  .advice = "Set sample_concatenate_permutation = 1 and run again.",
                                  .stricter = "The v6 checker never asks for it."};
@@ -87,7 +87,7 @@ inline const Rule perfEqualIssue{.id = "perf.equal-issue",
 inline const Rule perfScenario{.id = "perf.scenario",
                                .scope = RuleScope::Result,
                                .kind = FaultKind::Run,
-                               .state = State::Failed,
+                               .state = ResultState::Failed,
                                .description = "The log is of another scenario, from which this one cannot be inferred.",
                                .advice =
                                    "Run this scenario, or move the logs to the folder of the scenario that was run."};
@@ -95,7 +95,7 @@ inline const Rule perfScenario{.id = "perf.scenario",
 inline const Rule perfNetwork{.id = "perf.network",
                               .scope = RuleScope::Result,
                               .kind = FaultKind::Run,
-                              .state = State::Failed,
+                              .state = ResultState::Failed,
                               .description = "A network system's log does not name a network SUT.",
                               .advice = "Put \"Network SUT\" in the name that the system reports, and run again."};
 
@@ -109,7 +109,7 @@ inline const Rule accuracyMetric{.id = "accuracy.metric",
 inline const Rule accuracyTarget{.id = "accuracy.target",
                                  .scope = RuleScope::Run,
                                  .kind = FaultKind::Closed,
-                                 .state = State::Failed,
+                                 .state = ResultState::Failed,
                                  .description = "A metric is outside the benchmark's limits.",
                                  .advice =
                                      "Improve the model's accuracy and run again, or submit in the open division.",
@@ -125,7 +125,7 @@ inline const Rule accuracyTruncation{
 inline const Rule accuracyCoverage{.id = "accuracy.coverage",
                                    .scope = RuleScope::Run,
                                    .kind = FaultKind::Run,
-                                   .state = State::Failed,
+                                   .state = ResultState::Failed,
                                    .description = "The accuracy run did not cover the whole dataset.",
                                    .advice = "Run the accuracy test on the whole dataset.",
                                    .stricter = "The v5 checker does not look."};
@@ -133,7 +133,7 @@ inline const Rule accuracyCoverage{.id = "accuracy.coverage",
 inline const Rule accuracyLoadgenError{.id = "accuracy.loadgen-error",
                                        .scope = RuleScope::Run,
                                        .kind = FaultKind::Run,
-                                       .state = State::Failed,
+                                       .state = ResultState::Failed,
                                        .description = "The accuracy log has an error line.",
                                        .advice = "Remove the cause and run the accuracy test again."};
 
@@ -147,7 +147,7 @@ inline const Rule accuracySamples{.id = "accuracy.samples",
 inline const Rule complianceMissing{.id = "compliance.missing",
                                     .scope = RuleScope::Result,
                                     .kind = FaultKind::Closed,
-                                    .state = State::Incomplete,
+                                    .state = ResultState::Incomplete,
                                     .description = "A compliance test, or one of its files, is absent.",
                                     .advice =
                                         "Run the test and its run_verification.py, or submit in the open division."};
@@ -155,7 +155,7 @@ inline const Rule complianceMissing{.id = "compliance.missing",
 inline const Rule complianceFailed{.id = "compliance.failed",
                                    .scope = RuleScope::Run,
                                    .kind = FaultKind::Closed,
-                                   .state = State::Failed,
+                                   .state = ResultState::Failed,
                                    .description = "A compliance test did not pass.",
                                    .advice =
                                        "Find out why the test fails and run it again, or submit in the open division."};
@@ -163,7 +163,7 @@ inline const Rule complianceFailed{.id = "compliance.failed",
 inline const Rule complianceRun{.id = "compliance.run",
                                 .scope = RuleScope::Result,
                                 .kind = FaultKind::Closed,
-                                .state = State::Failed,
+                                .state = ResultState::Failed,
                                 .description = "The performance run of TEST01 or TEST04 breaks a perf rule.",
                                 .advice = "Run the test again with the settings of the performance run.",
                                 .stricter = "The v6 checker passes INVALID runs."};
@@ -179,7 +179,7 @@ inline const Rule powerSamples{
     .id = "power.samples",
     .scope = RuleScope::Result,
     .kind = FaultKind::Power,
-    .state = State::Failed,
+    .state = ResultState::Failed,
     .description = "No power sample falls in the run's window.",
     .advice = "Set both machines' clocks to UTC and measure again, or submit the result without power."};
 
@@ -187,7 +187,7 @@ inline const Rule powerSession{
     .id = "power.session",
     .scope = RuleScope::Result,
     .kind = FaultKind::Power,
-    .state = State::Failed,
+    .state = ResultState::Failed,
     .description =
         "The power session fails a check of its sources, meter, identifiers, timing, messages, checksums or meter log.",
     .advice = "Measure again with MLCommons' unchanged power tools, or submit the result without power."};
