@@ -96,6 +96,8 @@ struct LayerResult : PairResult {
     /// The baseline's layer, unless it had to be transposed.
     const tensors::Layer* baseline = nullptr;
 
+    /// The model's tensor that it is; empty if the model is not used or lacks it.
+    std::string modelValue;
     /// The node of the model that computes it, if there is one: its operator and the names of its inputs.
     std::string operatorType;
     std::vector<std::string> operatorInputs;

@@ -121,6 +121,7 @@ std::optional<AncestorScores> followModel(Comparison& comparison)
     AncestorScores ancestors;
     for (LayerResult& layer : found) {
         ancestors.emplace_back();
+        layer.modelValue = index.find(layer)->value;
         if (const graph::Node* node = index.find(layer)->node) {
             layer.operatorType = node->op;
             layer.operatorInputs = node->inputs;
