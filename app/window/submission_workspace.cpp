@@ -5,9 +5,8 @@
 namespace assay::window {
 namespace {
 
-const Registration submissions(10, [](const Launch&) -> ui::Workspace* {
-    return new ui::submissions::SubmissionWorkspace;
-});
+const Registration submissions(10,
+                               [](const Launch&) -> ui::Workspace* { return new ui::submission::SubmissionWorkspace; });
 
 } // namespace
 } // namespace assay::window

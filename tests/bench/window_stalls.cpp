@@ -117,7 +117,7 @@ int main(int argc, char** argv)
     qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
     qputenv("QT_QPA_PLATFORM", "offscreen");
     TimingApplication application(argc, argv);
-    auto* workspace = new submissions::SubmissionWorkspace;
+    auto* workspace = new ui::submission::SubmissionWorkspace;
     TestWindow window(workspace);
     application.measure("Open, check and plan", [&] { drop(*workspace, {fs::absolute(argv[1])}); });
     useVerdicts(application, window);

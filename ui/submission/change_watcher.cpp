@@ -3,7 +3,7 @@
 
 #include "ui/widgets/strings.h"
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 namespace {
 
 constexpr int shortestPauseMs = 1000;
@@ -19,11 +19,11 @@ ChangeWatcher::ChangeWatcher()
     connect(&m_pause, &QTimer::timeout, this, &ChangeWatcher::lookNow);
 }
 
-void ChangeWatcher::watch(InspectionPtr inspection)
+void ChangeWatcher::watch(SnapshotPtr snapshot)
 {
     m_listing.abandon();
-    m_inspection = std::move(inspection);
-    if (m_inspection) {
+    m_snapshot = std::move(snapshot);
+    if (m_snapshot) {
         m_pause.start(shortestPauseMs);
     } else {
         m_pause.stop();
@@ -32,20 +32,20 @@ void ChangeWatcher::watch(InspectionPtr inspection)
 
 void ChangeWatcher::lookNow()
 {
-    if (!m_inspection || m_listing.running()) {
+    if (!m_snapshot || m_listing.running()) {
         return;
     }
     m_pause.stop();
     m_clock.start();
-    m_listing.start([inspection = m_inspection](Progress& progress) { return findChange(*inspection, progress); },
+    m_listing.start([snapshot = m_snapshot](Progress& progress) { return findChange(*snapshot, progress); },
                     [this](const Result<std::optional<std::string>>& change) {
                         if (change && !*change) {
                             m_pause.start(std::max<int>(shortestPauseMs, pausePerListing * m_clock.elapsed()));
                         } else {
-                            m_inspection = nullptr;
+                            m_snapshot = nullptr;
                             emit changed(change ? qs(**change) : QString());
                         }
                     });
 }
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "ui/shell/job.h"
-#include "ui/submission/inspection.h"
+#include "ui/submission/snapshot.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
-/// Notices when the disk no longer equals an inspection. It lists the tree from time to time, because inotify has too
+/// Notices when the disk no longer equals a snapshot. It lists the tree from time to time, because inotify has too
 /// few watches for a large tree and sees nothing of what other machines write to a network folder.
 class ChangeWatcher : public QObject {
     Q_OBJECT
@@ -18,7 +18,7 @@ public:
     ChangeWatcher();
 
     /// Watches until it has told of one change. Null stops it.
-    void watch(InspectionPtr inspection);
+    void watch(SnapshotPtr snapshot);
     void lookNow();
 
 signals:
@@ -26,10 +26,10 @@ signals:
     void changed(const QString& path);
 
 private:
-    InspectionPtr m_inspection;
+    SnapshotPtr m_snapshot;
     QTimer m_pause;
     QElapsedTimer m_clock;
     Job m_listing{Pool::Bulk};
 };
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

@@ -1,47 +1,47 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/submission/document.h"
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
-Document::Document()
+SubmissionDocument::SubmissionDocument()
 {
-    connect(&m_watcher, &ChangeWatcher::changed, this, &Document::checkAgain);
+    connect(&m_watcher, &ChangeWatcher::changed, this, &SubmissionDocument::checkAgain);
 }
 
-bool Document::previewIsCurrent() const
+bool SubmissionDocument::previewIsCurrent() const
 {
     return m_preview && !m_planning.running() && !m_stale;
 }
 
-void Document::setInspection(InspectionPtr inspection)
+void SubmissionDocument::setSnapshot(SnapshotPtr snapshot)
 {
     m_checking.abandon();
-    if (!inspection || !m_inspection || inspection->request.folder != m_inspection->request.folder) {
+    if (!snapshot || !m_snapshot || snapshot->request.folder != m_snapshot->request.folder) {
         dropPlan();
         emit replaced();
     }
-    m_inspection = std::move(inspection);
-    m_request = m_inspection ? m_inspection->request : Request();
+    m_snapshot = std::move(snapshot);
+    m_request = m_snapshot ? m_snapshot->request : Request();
     m_stale = false;
-    m_watcher.watch(m_watching ? m_inspection : nullptr);
+    m_watcher.watch(m_watching ? m_snapshot : nullptr);
     plan();
-    emit inspectionChanged();
+    emit snapshotChanged();
 }
 
-void Document::treeChanged(Request request)
+void SubmissionDocument::treeChanged(Request request)
 {
     m_request = std::move(request);
     m_stale = true;
     dropPlan();
 }
 
-void Document::setFixOptions(submission::FixOptions options)
+void SubmissionDocument::setFixOptions(FixOptions options)
 {
     m_fixOptions = std::move(options);
     plan();
 }
 
-void Document::setTicked(const std::vector<std::string>& actionIds, bool ticked)
+void SubmissionDocument::setTicked(const std::vector<std::string>& actionIds, bool ticked)
 {
     for (const std::string& id : actionIds) {
         (ticked ? m_fixOptions.skip : m_fixOptions.select).erase(id);
@@ -50,44 +50,44 @@ void Document::setTicked(const std::vector<std::string>& actionIds, bool ticked)
     plan();
 }
 
-void Document::ensurePreview()
+void SubmissionDocument::ensurePreview()
 {
     if (!m_preview && !m_planning.running()) {
         plan();
     }
 }
 
-void Document::setWatching(bool watching)
+void SubmissionDocument::setWatching(bool watching)
 {
     if (watching == m_watching) {
         return;
     }
     m_watching = watching;
     m_checking.abandon();
-    m_watcher.watch(watching ? m_inspection : nullptr);
+    m_watcher.watch(watching ? m_snapshot : nullptr);
 }
 
-void Document::checkAgain(const QString& changedPath)
+void SubmissionDocument::checkAgain(const QString& changedPath)
 {
     m_stale = true;
     emit previewChanged();
-    m_checking.start([request = m_request, cache = m_inspection->submission.cache](
-                         Progress& progress) { return inspect(request, progress, cache); },
-                     [this, changedPath](const Result<InspectionPtr>& inspection) {
-                         if (inspection) {
-                             setInspection(*inspection);
+    m_checking.start([request = m_request, cache = m_snapshot->submission.cache](
+                         Progress& progress) { return takeSnapshot(request, progress, cache); },
+                     [this, changedPath](const Result<SnapshotPtr>& snapshot) {
+                         if (snapshot) {
+                             setSnapshot(*snapshot);
                              emit checkedAgain(changedPath);
                          } else {
-                             emit checkFailed(inspection.error());
+                             emit checkFailed(snapshot.error());
                          }
                      });
 }
 
-void Document::plan()
+void SubmissionDocument::plan()
 {
-    if (m_inspection && m_inspection->outline) {
-        m_planning.start([inspection = m_inspection, options = m_fixOptions](
-                             Progress& progress) { return previewFixes(*inspection, options, progress); },
+    if (isChecked()) {
+        m_planning.start([snapshot = m_snapshot, options = m_fixOptions](
+                             Progress& progress) { return previewFixes(*snapshot, options, progress); },
                          [this](const Result<PreviewPtr>& preview) {
                              m_preview = preview.value_or(nullptr);
                              if (!preview) {
@@ -102,7 +102,7 @@ void Document::plan()
     emit previewChanged();
 }
 
-void Document::dropPlan()
+void SubmissionDocument::dropPlan()
 {
     m_planning.abandon();
     m_preview = nullptr;
@@ -110,4 +110,4 @@ void Document::dropPlan()
     emit previewChanged();
 }
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

@@ -3,17 +3,16 @@
 
 #include "ui/submission/document.h"
 
-class QWidget;
+namespace assay::ui::submission {
 
-namespace assay::ui::submissions {
+class SubmissionWorkspace;
 
 /// Asks where to put a report, a table or the archive of a document, and writes it in the background.
 class Exporter : public QObject {
     Q_OBJECT
 
 public:
-    /// Its dialogs belong to `window`.
-    Exporter(const Document& document, QWidget* window);
+    explicit Exporter(SubmissionWorkspace& workspace);
 
     void archive();
     void htmlReport();
@@ -22,28 +21,21 @@ public:
     void plan();
     void table(std::vector<const ResultRecord*> results);
 
-    Job& job() { return m_writing; }
-
-signals:
-    void written(const QString& path);
-    void failed(const assay::Error& error);
-
 private:
     /// The ending of a file's name, and what its type is called.
     struct FileType {
         QString suffix;
         QString name;
     };
-    using Write = std::function<Result<>(const Inspection&, const fs::path&, Progress&)>;
+    using Write = std::function<Result<>(const Snapshot&, const fs::path&, Progress&)>;
 
-    /// Both take the inspection as it is now, since another may arrive while the dialog is open.
+    /// Both take the snapshot as it is now, since another may arrive while the dialog is open.
     void save(const QString& title, const QString& stem, const FileType& type, Write write);
     void saveText(const QString& title, const QString& stem, const FileType& type,
-                  std::function<std::string(const Inspection&)> text);
+                  std::function<std::string(const Snapshot&)> text);
 
-    const Document& m_document;
-    QWidget* m_window;
-    Job m_writing{Pool::Bulk};
+    const SubmissionDocument& m_document;
+    SubmissionWorkspace& m_workspace;
 };
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
 /// Groups of items. A group of one is a plain row, and a larger one a row that opens to its items.
 template <typename Item>
@@ -97,4 +97,4 @@ private:
     std::shared_ptr<const void> m_owner;
 };
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

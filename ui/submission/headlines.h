@@ -7,11 +7,9 @@ namespace assay::ui {
 class Headline;
 }
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
 /// What is open, by which rules it was checked, and its totals.
-void writeVerdictHeadline(Headline& headline, const Document& document);
-/// The totals before and after the plan.
-void writePreviewHeadline(Headline& headline, const Document& document);
+void writeVerdictHeadline(Headline& headline, const SubmissionDocument& document);
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

@@ -9,7 +9,7 @@
 #include <QDesktopServices>
 #include <QUrl>
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
 Notices::Notices()
 {
@@ -17,26 +17,26 @@ Notices::Notices()
     hide();
 }
 
-void Notices::setInspection(const InspectionPtr& inspection)
+void Notices::setSnapshot(const SnapshotPtr& snapshot)
 {
     hide();
     for (Banner* banner : std::exchange(m_banners, {})) {
         banner->hide();
         banner->deleteLater();
     }
-    if (!inspection) {
+    if (!snapshot) {
         return;
     }
-    add(Status::Warning, qs(join(inspection->notices, "\n")));
-    if (!inspection->outline) {
-        askForRound(inspection->request);
+    add(Status::Warning, qs(join(snapshot->notices, "\n")));
+    if (!snapshot->outline) {
+        askForRound(snapshot->request);
     }
-    if (inspection->looksPublished) {
-        offerPublishedOption(inspection->request);
+    if (snapshot->looksPublished) {
+        offerPublishedOption(snapshot->request);
     }
-    add(Status::Info, qs(inspection->thresholdsSummary));
-    if (inspection->undo) {
-        tellOfUndo(*inspection->undo);
+    add(Status::Info, qs(snapshot->thresholdsSummary));
+    if (snapshot->undo) {
+        tellOfUndo(*snapshot->undo);
     }
 }
 
@@ -58,7 +58,7 @@ void Notices::add(Status status, const QString& text, std::vector<Banner::Offer>
 void Notices::askForRound(const Request& request)
 {
     std::vector<Banner::Offer> offers;
-    for (const submission::RoundPtr& round : submission::builtInRounds()) {
+    for (const RoundPtr& round : builtInRounds()) {
         Request chosen = request;
         chosen.options.round = round->name;
         offers.push_back({qs(round->name), [this, chosen] { emit checkRequested(chosen); }});
@@ -75,7 +75,7 @@ void Notices::offerPublishedOption(Request request)
         {{tr("Skip that check"), [this, request] { emit checkRequested(request); }}});
 }
 
-void Notices::tellOfUndo(const submission::UndoInfo& undo)
+void Notices::tellOfUndo(const UndoInfo& undo)
 {
     const QDateTime applied = QDateTime::fromString(qs(undo.appliedAt), Qt::ISODate).toLocalTime();
     const QUrl originals = QUrl::fromLocalFile(fromPath(undo.originals));
@@ -87,4 +87,4 @@ void Notices::tellOfUndo(const submission::UndoInfo& undo)
          {tr("Discard undo data…"), [this] { emit discardRequested(); }}});
 }
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

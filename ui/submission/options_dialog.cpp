@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/submission/options_dialog.h"
 
+#include "ui/submission/notices.h"
+#include "ui/submission/overview_page.h"
+#include "ui/submission/submission_workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
@@ -11,7 +14,7 @@
 #include <QGridLayout>
 #include <QLineEdit>
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 namespace {
 
 QLineEdit* optionEdit(const QString& name, const std::string& text, const QString& placeholder, const QString& tip)
@@ -65,7 +68,7 @@ OptionsDialog::OptionsDialog(Request request, QWidget* parent)
 QLayout* OptionsDialog::makeFields()
 {
     m_round->addItem(tr("Detect it from the logs"), QString());
-    for (const submission::RoundPtr& round : submission::builtInRounds()) {
+    for (const RoundPtr& round : builtInRounds()) {
         m_round->addItem(qs(round->name), qs(round->name));
     }
     m_round->setCurrentIndex(std::max(0, m_round->findData(qs(m_request.options.round))));
@@ -102,7 +105,7 @@ QLayout* OptionsDialog::withBrowse(QLineEdit* edit)
 QLayout* OptionsDialog::makeSwitches()
 {
     QVBoxLayout* layout = column();
-    for (const auto& option : submission::checkSwitches()) {
+    for (const auto& option : checkSwitches()) {
         auto* box = new QCheckBox(plainCaption(qs(option.label)));
         box->setToolTip(qs(option.flag));
         box->setChecked(m_request.options.*option.member);
@@ -115,7 +118,7 @@ QLayout* OptionsDialog::makeSwitches()
 QLayout* OptionsDialog::makeScenarios()
 {
     QHBoxLayout* layout = row();
-    for (const submission::Scenario scenario : submission::allScenarios) {
+    for (const Scenario scenario : allScenarios) {
         auto* box = new QCheckBox(qs(nameOf(scenario)));
         box->setToolTip(qs("--scenarios-to-skip"));
         box->setChecked(std::ranges::count(m_request.options.scenariosToSkip, scenario) > 0);
@@ -128,13 +131,12 @@ QLayout* OptionsDialog::makeScenarios()
 Request OptionsDialog::request() const
 {
     Request chosen = m_request;
-    submission::CheckOptions& options = chosen.options;
+    CheckOptions& options = chosen.options;
     chosen.thresholdsFile = typedText(m_thresholds);
     options.rulesFile = typedText(m_rules);
     options.round = options.rulesFile.empty() ? m_round->currentData().toString().toStdString() : std::string();
     options.submitter = typedText(m_submitter);
-    options.modelMappingFile =
-        typedText(m_mapping).empty() ? submission::CheckOptions().modelMappingFile : typedText(m_mapping);
+    options.modelMappingFile = typedText(m_mapping).empty() ? CheckOptions().modelMappingFile : typedText(m_mapping);
     for (const auto& [member, box] : m_switches) {
         options.*member = box->isChecked();
     }
@@ -147,4 +149,21 @@ Request OptionsDialog::request() const
     return chosen;
 }
 
-} // namespace assay::ui::submissions
+void offerOptions(SubmissionWorkspace& workspace)
+{
+    const auto edit = [&workspace] {
+        auto* dialog = new OptionsDialog(workspace.document().request(), &workspace);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        QObject::connect(dialog, &QDialog::accepted, &workspace,
+                         [&workspace, dialog] { workspace.check(dialog->request()); });
+        dialog->open();
+    };
+    workspace.addButton(&workspace.overview(), {.text = QObject::tr("Options…"),
+                                                .icon = "options",
+                                                .key = "Ctrl+,",
+                                                .toolTip = QObject::tr("Choose the round, and what to leave out"),
+                                                .run = edit});
+    QObject::connect(&workspace.notices(), &Notices::optionsRequested, &workspace, edit);
+}
+
+} // namespace assay::ui::submission

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "ui/submission/inspection.h"
+#include "ui/submission/snapshot.h"
 
 #include <QDialog>
 
@@ -9,7 +9,7 @@ class QCheckBox;
 class QComboBox;
 class QLineEdit;
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
 /// The options of a check: all that `assay-cli check` takes.
 class OptionsDialog : public QDialog {
@@ -33,8 +33,13 @@ private:
     QLineEdit* m_submitter;
     QLineEdit* m_mapping;
     QLineEdit* m_thresholds;
-    std::vector<std::pair<bool submission::CheckOptions::*, QCheckBox*>> m_switches;
-    std::map<submission::Scenario, QCheckBox*> m_scenarios;
+    std::vector<std::pair<bool CheckOptions::*, QCheckBox*>> m_switches;
+    std::map<Scenario, QCheckBox*> m_scenarios;
 };
 
-} // namespace assay::ui::submissions
+class SubmissionWorkspace;
+
+/// Gives the overview its Options button.
+void offerOptions(SubmissionWorkspace& workspace);
+
+} // namespace assay::ui::submission

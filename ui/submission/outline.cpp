@@ -4,11 +4,7 @@
 #include "core/base/text.h"
 #include "ui/widgets/strings.h"
 
-namespace assay::ui::submissions {
-
-using submission::isWithin;
-using submission::lastName;
-using submission::parentPath;
+namespace assay::ui::submission {
 
 namespace {
 
@@ -61,7 +57,7 @@ Outline::Outline(const Report& report, const QString& rootName)
     sortChildren();
 }
 
-Outline::Outline(const submission::Plan& plan, const QString& rootName)
+Outline::Outline(const Plan& plan, const QString& rootName)
 {
     ensure({});
     m_rows.front().name = rootName;
@@ -123,9 +119,9 @@ void Outline::add(const Report& report, Side side)
     }
 }
 
-void Outline::markChanges(const submission::Plan& plan)
+void Outline::markChanges(const Plan& plan)
 {
-    for (const submission::ResultChange& change : plan.changes) {
+    for (const ResultChange& change : plan.changes) {
         for (const std::string& path : {change.before, change.after}) {
             if (!path.empty()) {
                 m_rows[ensure(path)].change = &change;
@@ -169,4 +165,4 @@ std::vector<const Finding*> findingsOf(const Report& report, const OutlineRow& r
     return found;
 }
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

@@ -7,7 +7,7 @@
 #include <array>
 #include <unordered_map>
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
 /// A lone report is the side Before.
 enum class Side { Before, After };
@@ -36,7 +36,7 @@ struct OutlineRow {
     std::vector<int> children;
     std::string searchText;
     std::array<RowState, 2> states;
-    const submission::ResultChange* change = nullptr;
+    const ResultChange* change = nullptr;
     /// The plan changes its verdict or, for a result, anything in its model.
     bool affected = false;
 
@@ -49,7 +49,7 @@ public:
     static constexpr int root = 0;
 
     Outline(const Report& report, const QString& rootName);
-    Outline(const submission::Plan& plan, const QString& rootName);
+    Outline(const Plan& plan, const QString& rootName);
 
     /// A parent comes before its children.
     const std::vector<OutlineRow>& rows() const { return m_rows; }
@@ -60,7 +60,7 @@ public:
 private:
     int ensure(const std::string& path);
     void add(const Report& report, Side side);
-    void markChanges(const submission::Plan& plan);
+    void markChanges(const Plan& plan);
     void sortChildren();
 
     std::vector<OutlineRow> m_rows;
@@ -70,4 +70,4 @@ private:
 /// The findings at and beneath a row, and those above it that make its results invalid.
 std::vector<const Finding*> findingsOf(const Report& report, const OutlineRow& row);
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

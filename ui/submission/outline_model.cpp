@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/submission/outline_model.h"
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
 void OutlineModel::show(std::shared_ptr<const Outline> outline, const Filter& filter)
 {
@@ -63,4 +63,4 @@ QVariant statusInk(Status status)
     return colour(status == Status::Good ? Colour::Muted : colourOf(status));
 }
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

@@ -5,7 +5,7 @@
 
 #include <QAbstractItemModel>
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
 /// The rows of an Outline that pass a filter, with the rows above them. A subclass gives the columns.
 /// It filters by itself, in one pass, because a recursive proxy stalls on tens of thousands of rows.
@@ -44,4 +44,4 @@ private:
 /// The colour of the words that go with a status.
 QVariant statusInk(Status status);
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

@@ -1,45 +1,56 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/submission/overview_page.h"
 
-#include "ui/submission/detail_pane.h"
-#include "ui/submission/findings_pane.h"
-#include "ui/submission/outline_pane.h"
-#include "ui/submission/results_pane.h"
+#include "ui/submission/standing/results_pane.h"
+#include "ui/submission/verdicts/detail_pane.h"
+#include "ui/submission/verdicts/findings_pane.h"
+#include "ui/submission/verdicts/outline_pane.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/strings.h"
 
 #include <QSplitter>
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
-OverviewPage::OverviewPage(const Document& document)
+OverviewPage::OverviewPage(const SubmissionDocument& document)
     : m_tree(new OutlinePane), m_detail(new DetailPane(document)), m_table(new ResultsPane)
 {
     setAccessibleName(tr("Views of the submission"));
-    addTab(splitter(qs("overview"), Qt::Horizontal, {m_tree, m_detail}, {4, 3}), tr("Verdicts"));
-    addTab(m_table, tr("Results table"));
+    addView(splitter(qs("overview"), Qt::Horizontal, {m_tree, m_detail}, {4, 3}), tr("Verdicts"),
+            tr("The tree of results, with their findings"));
+    addView(m_table, tr("Results table"), tr("All results in one table, to sort and export"));
     widget(0)->setFocusProxy(m_tree);
-    setTabToolTip(0, tr("The tree of results, with their findings (Ctrl+T)"));
-    setTabToolTip(1, tr("All results in one table, to sort and export (Ctrl+T)"));
-    addCommand(this, tr("Switch between the tree and the table"), {}, "Ctrl+T", [this] {
-        setCurrentIndex(1 - currentIndex());
-        currentWidget()->setFocus();
-    });
+    addCommand(this, tr("Go to the next tab"), {}, "Ctrl+T", [this] { showNextView(); });
 
-    connect(&document, &Document::replaced, this, [this] {
+    connect(&document, &SubmissionDocument::replaced, this, [this] {
         m_tree->clear();
         m_table->clear();
         setCurrentIndex(0);
     });
-    connect(&document, &Document::inspectionChanged, this, [this, &document] {
-        m_tree->setOutline(outlineOf(document.inspection()));
-        m_table->setInspection(document.inspection());
+    connect(&document, &SubmissionDocument::snapshotChanged, this, [this, &document] {
+        m_tree->setOutline(outlineOf(document.snapshot()));
+        m_table->setSnapshot(document.snapshot());
     });
     connect(m_tree, &OutlinePane::selectionChanged, this, [this] { m_detail->showRow(m_tree->selected()); });
     connect(&m_detail->findings(), &FindingsPane::causeRequested, this, &OverviewPage::showCause);
     connect(&m_detail->findings(), &FindingsPane::fixRequested, this, &OverviewPage::fixRequested);
     connect(m_table, &ResultsPane::resultActivated, this, &OverviewPage::showPath);
     connect(m_table, &ResultsPane::exportRequested, this, &OverviewPage::tableExportRequested);
+}
+
+void OverviewPage::addView(QWidget* view, const QString& title, const QString& toolTip)
+{
+    setTabToolTip(addTab(view, title), tr("%1 (Ctrl+T)").arg(toolTip));
+}
+
+void OverviewPage::showNextView()
+{
+    int next = (currentIndex() + 1) % count();
+    while (!isTabVisible(next)) {
+        next = (next + 1) % count();
+    }
+    setCurrentIndex(next);
+    currentWidget()->setFocus();
 }
 
 void OverviewPage::showPath(const std::string& path)
@@ -55,4 +66,4 @@ void OverviewPage::showCause(const Finding& finding)
     m_detail->showCause(finding);
 }
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

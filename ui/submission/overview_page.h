@@ -5,7 +5,7 @@
 
 #include <QTabWidget>
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
 class DetailPane;
 class OutlinePane;
@@ -16,8 +16,12 @@ class OverviewPage : public QTabWidget {
     Q_OBJECT
 
 public:
-    explicit OverviewPage(const Document& document);
+    explicit OverviewPage(const SubmissionDocument& document);
 
+    /// Adds a tab, which Ctrl+T reaches while it is visible.
+    void addView(QWidget* view, const QString& title, const QString& toolTip);
+    /// Goes to the tree, and selects the row of a path.
+    void showPath(const std::string& path);
     /// Selects what a finding concerns, and opens its file at its line.
     void showCause(const Finding& finding);
 
@@ -26,11 +30,11 @@ signals:
     void tableExportRequested(const std::vector<const assay::submission::ResultRecord*>& results);
 
 private:
-    void showPath(const std::string& path);
+    void showNextView();
 
     OutlinePane* m_tree;
     DetailPane* m_detail;
     ResultsPane* m_table;
 };
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

@@ -6,7 +6,7 @@
 #include <QAbstractTextDocumentLayout>
 #include <QTextBlock>
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 namespace {
 
 using CardStyle = TextCard::Style;
@@ -104,4 +104,4 @@ QSize TextCard::sizeHint() const
     return {320, std::min(tallest, qCeil(document()->size().height()) + 2 * frameWidth())};
 }
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

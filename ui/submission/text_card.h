@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
 /// A few styled paragraphs of plain text that wrap, and can be selected and read with the keyboard. It asks for the
 /// height of its text.
@@ -36,4 +36,4 @@ private:
     std::vector<Line> m_lines;
 };
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

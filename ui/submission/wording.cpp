@@ -9,7 +9,7 @@
 
 #include <cmath>
 
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
 QString numberText(std::optional<double> value, std::string_view unit)
 {
@@ -36,11 +36,11 @@ std::string shortPath(std::string_view path, std::string_view base)
 {
     constexpr std::size_t depthOfResults = 2;
     const auto parts = split(path, '/');
-    const std::size_t known = !base.empty() && submission::isWithin(path, base) ? split(base, '/').size() : 0;
+    const std::size_t known = !base.empty() && isWithin(path, base) ? split(base, '/').size() : 0;
     std::string shown;
     for (std::size_t depth = known; depth < parts.size(); ++depth) {
         if (depth != depthOfResults || parts[depth] != "results") {
-            shown = submission::joinPath(shown, parts[depth]);
+            shown = joinPath(shown, parts[depth]);
         }
     }
     return shown;
@@ -80,4 +80,4 @@ std::string searchable(std::string_view text)
     return isAscii ? lowerCase(text) : qs(text).toCaseFolded().toStdString();
 }
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

@@ -7,11 +7,9 @@
 #include <QString>
 
 /// The Submission workspace.
-namespace assay::ui::submissions {
+namespace assay::ui::submission {
 
-using submission::Finding;
-using submission::Report;
-using submission::ResultRecord;
+using namespace assay::submission;
 
 /// Empty for no value.
 QString numberText(std::optional<double> value, std::string_view unit = {});
@@ -43,4 +41,4 @@ private:
 
 std::string searchable(std::string_view text);
 
-} // namespace assay::ui::submissions
+} // namespace assay::ui::submission

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "tests/ui/support/drive.h"
-#include "ui/submission/file_viewer.h"
-#include "ui/submission/text_view.h"
+#include "ui/submission/viewer/file_viewer.h"
+#include "ui/submission/viewer/text_view.h"
 #include "ui/widgets/filter_edit.h"
 #include "ui/widgets/strings.h"
 
@@ -10,7 +10,7 @@
 using namespace assay;
 using namespace assay::test;
 using namespace assay::ui;
-using namespace assay::ui::submissions;
+using namespace assay::ui::submission;
 
 namespace {
 
@@ -22,8 +22,8 @@ public:
         resize(600, 400);
         show();
         QVERIFY(QTest::qWaitForWindowActive(this));
-        const auto file = submission::Node::file(submission::Content::inMemory(bytes));
-        setFiles(submission::Tree().with("log.txt", file), {{"log.txt", "log.txt", bytes.size()}}, {{"log.txt", line}});
+        const auto file = Node::file(Content::inMemory(bytes));
+        setFiles(Tree().with("log.txt", file), {{"log.txt", "log.txt", bytes.size()}}, {{"log.txt", line}});
         settle();
     }
 

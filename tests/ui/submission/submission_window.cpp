@@ -40,7 +40,7 @@ std::map<std::string, std::string> contentsOf(const fs::path& folder)
     return contents;
 }
 
-SubmissionWindow::SubmissionWindow(const fs::path& folder) : TestWindow(new ui::submissions::SubmissionWorkspace)
+SubmissionWindow::SubmissionWindow(const fs::path& folder) : TestWindow(new ui::submission::SubmissionWorkspace)
 {
     for (QAbstractItemView* each : workspace().findChildren<QAbstractItemView*>()) {
         if (std::string_view(each->model()->metaObject()->className()).starts_with("assay::")) {
@@ -52,9 +52,9 @@ SubmissionWindow::SubmissionWindow(const fs::path& folder) : TestWindow(new ui::
     }
 }
 
-ui::submissions::SubmissionWorkspace& SubmissionWindow::workspace() const
+ui::submission::SubmissionWorkspace& SubmissionWindow::workspace() const
 {
-    return static_cast<ui::submissions::SubmissionWorkspace&>(*current());
+    return static_cast<ui::submission::SubmissionWorkspace&>(*current());
 }
 
 std::string SubmissionWindow::card(std::string_view name) const
@@ -86,7 +86,7 @@ void SubmissionWindow::toggleFix(std::string_view title) const
 void SubmissionWindow::noticeChanges() const
 {
     settle();
-    workspace().lookForChanges();
+    workspace().document().lookForChanges();
     settle();
 }
 

@@ -28,7 +28,7 @@ public:
     /// Opens `folder` by a drop, unless it is empty.
     explicit SubmissionWindow(const fs::path& folder = {});
 
-    ui::submissions::SubmissionWorkspace& workspace() const;
+    ui::submission::SubmissionWorkspace& workspace() const;
     QAbstractItemView& view(std::string_view name) const { return test::find<QAbstractItemView>(*this, name); }
     std::string rows(std::string_view viewName) const { return modelText(*view(viewName).model()); }
     /// The text of the card with this name.

@@ -3,7 +3,7 @@
 #include "core/regression/baseline.h"
 #include "core/thresholds/table_file.h"
 #include "tests/ui/submission/submission_window.h"
-#include "ui/submission/text_view.h"
+#include "ui/submission/viewer/text_view.h"
 #include "ui/widgets/chart.h"
 #include "ui/widgets/strings.h"
 
@@ -100,7 +100,7 @@ private slots:
                         fmt::format("{}:{}: error perf.duration", log, line));
         click(window, "Show the cause");
         VERIFY_CONTAINS(window.text(), "resnet50 / Offline");
-        QCOMPARE(find<submissions::TextView>(window, "textView").markedLine(), line);
+        QCOMPARE(find<ui::submission::TextView>(window, "textView").markedLine(), line);
         QCOMPARE(unnamedControls(window), Strings());
         press(window, "F8");
         VERIFY_CONTAINS(window.text(), "whisper / Offline");

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/submission/preview/changes_model.h"
+
+#include "core/base/text.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/strings.h"
+#include "ui/widgets/views.h"
+
+namespace assay::ui::submission {
+namespace {
+
+using ChangeKind = ResultChange::Kind;
+
+/// What a cell of the columns Before and After shows.
+struct SideCell {
+    QString text;
+    QVariant icon;
+    QVariant ink;
+};
+
+SideCell verdictSide(const RowState& state)
+{
+    return state.present ? SideCell{state.summary(), statusIcon(state.status), statusInk(state.status)} : SideCell();
+}
+
+QString divisionOf(const std::string& path)
+{
+    return qs(split(path, '/').front());
+}
+
+/// A row that the planned tree no longer has.
+SideCell goneSide(const OutlineRow& row)
+{
+    if (row.change && !row.change->after.empty()) {
+        const QString division = divisionOf(row.change->after);
+        return {division == divisionOf(row.path) ? QObject::tr("renamed") : QObject::tr("moved to %1").arg(division),
+                icon("moved", Colour::Accent), colour(Colour::Accent)};
+    }
+    return {row.state().result ? QObject::tr("removed") : QObject::tr("no results"), icon("close", Colour::Muted),
+            colour(Colour::Muted)};
+}
+
+QString changeWord(const OutlineRow& row)
+{
+    switch (row.change->kind) {
+    case ChangeKind::Inferred:
+        return QObject::tr("inferred");
+    case ChangeKind::Replaced:
+        return row.state(Side::After).result->inferred() ? QObject::tr("inferred") : QObject::tr("replaced");
+    case ChangeKind::Moved:
+        return QObject::tr("moved here");
+    case ChangeKind::LostPower:
+        return QObject::tr("without power");
+    default:
+        return QObject::tr("repaired");
+    }
+}
+
+SideCell afterSide(const OutlineRow& row)
+{
+    const RowState& after = row.state(Side::After);
+    if (!after.present) {
+        return row.state().present ? goneSide(row) : SideCell();
+    }
+    SideCell cell = verdictSide(after);
+    if (row.change && after.result) {
+        cell.text =
+            qs("%1, %2").arg(after.result->valid ? QObject::tr("valid") : QObject::tr("invalid"), changeWord(row));
+        if (after.status < Status::Warning) {
+            const bool inferred = after.result->inferred() || row.change->kind == ChangeKind::Inferred;
+            cell.ink = colour(inferred ? Colour::Inferred : Colour::Accent);
+        }
+    }
+    return cell;
+}
+
+SideCell changesCell(const OutlineRow& row, int column)
+{
+    switch (column) {
+    case ChangesModel::Name:
+        return {row.name};
+    case ChangesModel::Before:
+        return verdictSide(row.state());
+    case ChangesModel::After:
+        return afterSide(row);
+    default:
+        const ResultRecord* result = row.state(Side::After).result;
+        return {result ? numberText(result->value, result->unit) : QString()};
+    }
+}
+
+} // namespace
+
+int ChangesModel::columnCount(const QModelIndex& /*parent*/) const
+{
+    return ColumnCount;
+}
+
+QVariant ChangesModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid()) {
+        return {};
+    }
+    const OutlineRow& row = rowAt(index);
+    switch (role) {
+    case Qt::DisplayRole:
+        return changesCell(row, index.column()).text;
+    case Qt::DecorationRole:
+        return changesCell(row, index.column()).icon;
+    case Qt::ForegroundRole:
+        return changesCell(row, index.column()).ink;
+    case Qt::TextAlignmentRole:
+        return cellAlignment(index.column() == Value);
+    case Qt::ToolTipRole:
+        return plainToolTip(qs(row.change ? row.path + '\n' + row.change->reason : row.path));
+    default:
+        return {};
+    }
+}
+
+QVariant ChangesModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const
+{
+    if (role == Qt::DisplayRole) {
+        return QStringList{tr("Folder"), tr("Before"), tr("After"), tr("Result after")}.value(section);
+    }
+    return role == Qt::TextAlignmentRole ? cellAlignment(section == Value) : QVariant();
+}
+
+} // namespace assay::ui::submission

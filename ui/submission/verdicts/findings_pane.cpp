@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "ui/submission/verdicts/findings_pane.h"
+
+#include "ui/submission/text_card.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/filter_edit.h"
+#include "ui/widgets/strings.h"
+#include "ui/widgets/views.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QTreeView>
+
+namespace assay::ui::submission {
+namespace {
+
+std::vector<TextCard::Line> findingLines(const Finding& finding, std::size_t count, const Action* fix)
+{
+    using Style = TextCard::Style;
+    const QString kind = finding.isError() ? QObject::tr("error") : QObject::tr("warning");
+    const QString repeats = count > 1 ? QObject::tr(", the first of %1").arg(numberText(count)) : QString();
+    return {{Style::Heading, qs(finding.message)},
+            {Style::Field, qs(finding.found), QObject::tr("Found")},
+            {Style::Field, qs(finding.required), QObject::tr("Required")},
+            {Style::Field, qs(finding.advice), QObject::tr("Advice")},
+            {Style::Field, fix ? actionTitle(qs(fix->title), fix->offered) : QString(), QObject::tr("Fix")},
+            {Style::Field, qs(placeOf(finding)), QObject::tr("Where")},
+            {Style::Field, qs("%1 (%2%3)").arg(qs(finding.rule->id), kind, repeats), QObject::tr("Rule")}};
+}
+
+} // namespace
+
+FindingsPane::FindingsPane(const QString& name, const SubmissionDocument& document)
+    : m_document(document),
+      m_model(new FindingsModel(this)),
+      m_view(new QTreeView),
+      m_filter(new FilterEdit(tr("Filter the findings"), m_view)),
+      m_card(new TextCard(tr("Selected finding"))),
+      m_buttons(makeButtons())
+{
+    setUpTree(m_view, name);
+    m_view->setModel(m_model);
+    m_view->setHeaderHidden(true);
+    m_view->setExpandsOnDoubleClick(false);
+    m_view->header()->setStretchLastSection(false);
+    m_view->header()->setSectionResizeMode(FindingsModel::Message, QHeaderView::Stretch);
+    setElideMode(m_view, FindingsModel::Where, Qt::ElideLeft);
+    setCopyHandler(m_view, [this] { copySelected(); });
+    m_card->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
+
+    QVBoxLayout* layout = column({m_filter});
+    layout->addWidget(m_view, 1);
+    layout->addWidget(m_card);
+    layout->addWidget(m_buttons);
+    setLayout(layout);
+    setFocusProxy(m_view);
+
+    connect(m_filter, &FilterEdit::filterChanged, this, &FindingsPane::refill);
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
+        showSelected();
+        emit selectionChanged();
+    });
+    connect(m_view, &QTreeView::activated, this, [this](const QModelIndex& index) {
+        const QModelIndex first = index.siblingAtColumn(0);
+        if (m_model->hasChildren(first)) {
+            m_view->setExpanded(first, !m_view->isExpanded(first));
+        } else {
+            requestCause();
+        }
+    });
+    connect(m_view, &QTreeView::expanded, this, &FindingsPane::fitList);
+    connect(m_view, &QTreeView::collapsed, this, &FindingsPane::fitList);
+    connect(&document, &SubmissionDocument::previewChanged, this, &FindingsPane::showSelected);
+    connect(&document, &SubmissionDocument::replaced, m_filter, &QLineEdit::clear);
+    refill();
+}
+
+QWidget* FindingsPane::makeButtons()
+{
+    m_cause = addCommand(this, tr("Show the cause"), "file", {}, [this] { requestCause(); });
+    m_cause->setToolTip(tr("Go to the folder, file and line at fault (Enter)"));
+    QAction* copy = addCommand(this, tr("Copy"), "copy", {}, [this] { copySelected(); });
+    copy->setToolTip(tr("Copy the finding as text, with its file and line (Ctrl+C)"));
+    m_fix = addCommand(this, tr("Preview this fix"), "fix", {}, [this] {
+        if (const Action* fix = offeredFix()) {
+            emit fixRequested(std::string(fix->id));
+        }
+    });
+    m_fix->setToolTip(tr("See what this fix does before anything is changed"));
+    return widgetOf(row({actionButton(m_cause), actionButton(copy), actionButton(m_fix), nullptr}));
+}
+
+void FindingsPane::setFindings(FindingList list, Form form)
+{
+    m_list = std::move(list);
+    m_form = form;
+    constexpr std::size_t fewestToFilter = 4;
+    m_filter->setVisible(form == Form::Full && m_list.findings.size() >= fewestToFilter);
+    // A list of one would only repeat the card.
+    m_view->setVisible(form == Form::Full || m_list.findings.size() > 1);
+    refill();
+}
+
+void FindingsPane::select(const Finding& finding)
+{
+    if (!m_model->indexOf(finding).isValid()) {
+        m_filter->clear();
+    }
+    if (const QModelIndex index = m_model->indexOf(finding); index.isValid()) {
+        m_view->setCurrentIndex(index);
+    }
+}
+
+const Finding* FindingsPane::selected() const
+{
+    const auto findings = m_model->itemsAt(m_view->currentIndex());
+    return findings.empty() ? nullptr : findings.front();
+}
+
+const Action* FindingsPane::offeredFix() const
+{
+    const PreviewPtr& preview = m_document.preview();
+    return preview && selected() ? preview->plan.actionFor(*selected()) : nullptr;
+}
+
+void FindingsPane::refill()
+{
+    const bool wasFolded = m_model->hasChildren(m_view->currentIndex().siblingAtColumn(0));
+    const std::optional<Finding> earlier = selected() ? std::optional(*selected()) : std::nullopt;
+    m_model->show(m_list, WordFilter(m_filter->isHidden() ? QString() : m_filter->text()));
+    setEmptyText(m_view,
+                 m_list.findings.empty() ? tr("No errors and no warnings.") : tr("Nothing matches the filter."));
+    QModelIndex index = earlier ? m_model->indexOf(*earlier) : QModelIndex();
+    if (wasFolded && index.parent().isValid()) {
+        index = index.parent();
+    }
+    m_view->setCurrentIndex(index.isValid() ? index : m_model->index(0, 0));
+    showSelected();
+    fitList();
+}
+
+void FindingsPane::fitList()
+{
+    constexpr int mostCompactRows = 5;
+    int rows = 0;
+
+    for (int group = 0; group < m_model->rowCount(); ++group) {
+        const QModelIndex index = m_model->index(group, 0);
+        rows += 1 + (m_view->isExpanded(index) ? m_model->rowCount(index) : 0);
+    }
+    m_view->setRootIsDecorated(m_model->foldsAny());
+    const auto heightOf = [this](int count) { return count * rowHeight(fontMetrics()) + 2 * m_view->frameWidth() + 2; };
+    m_view->setMinimumHeight(heightOf(std::clamp(rows, 1, 3)));
+    m_view->setMaximumHeight(m_form == Form::Full ? QWIDGETSIZE_MAX : heightOf(std::clamp(rows, 1, mostCompactRows)));
+}
+
+void FindingsPane::showSelected()
+{
+    const auto findings = m_model->itemsAt(m_view->currentIndex());
+    m_card->setVisible(!findings.empty());
+    m_buttons->setVisible(!findings.empty());
+    if (!findings.empty()) {
+        m_card->setLines(findingLines(*findings.front(), findings.size(), offeredFix()));
+        m_fix->setVisible(offeredFix() != nullptr);
+    }
+}
+
+void FindingsPane::requestCause()
+{
+    if (selected()) {
+        // A copy, because those who listen fill this list anew.
+        emit causeRequested(Finding(*selected()));
+    }
+}
+
+void FindingsPane::copySelected()
+{
+    std::string text;
+    for (const Finding* finding : m_model->itemsAt(m_view->currentIndex())) {
+        text += findingAsText(*finding);
+    }
+    QApplication::clipboard()->setText(qs(text));
+}
+
+void FindingsPane::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_view->setColumnWidth(FindingsModel::Where, width() * 35 / 100);
+}
+
+} // namespace assay::ui::submission
