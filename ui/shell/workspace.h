@@ -57,6 +57,7 @@ public:
                   std::function<Result<>(const fs::path&, Progress&)> write, std::string_view binaryEnding = {});
     /// The same, for a report that is one text.
     void exportText(const QString& suggested, const QString& filter, std::function<std::string(Progress&)> make);
+    const Job& exporting() const { return m_exporting; }
 
 signals:
     void stateChanged();

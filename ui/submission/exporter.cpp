@@ -4,7 +4,6 @@
 #include "core/submission/reports/reports.h"
 #include "ui/submission/overview_page.h"
 #include "ui/submission/submission_workspace.h"
-#include "ui/widgets/banner.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/strings.h"
 
@@ -27,8 +26,6 @@ Exporter::Exporter(SubmissionWorkspace& workspace) : m_document(workspace.docume
                          .toolTip = tr("Write the archive to upload, or a report"),
                          .menu = menu,
                          .enabled = [this] { return m_document.isChecked() && !m_document.isStale(); }});
-    workspace.showProgressOf(workspace.exporting());
-    connect(&workspace.exporting(), &Job::runningChanged, &workspace, &SubmissionWorkspace::refresh);
     connect(&workspace.overview(), &OverviewPage::tableExportRequested, this, &Exporter::table);
 }
 
@@ -43,76 +40,52 @@ void Exporter::archive()
                                   tr("Export anyway"))) {
         return;
     }
-    save(tr("Export the archive"), qs("submission"), {qs(".tar.gz"), tr("Archive")},
-         [despiteErrors](const Snapshot& snapshot, const fs::path& path, Progress& progress) {
-             // Listed anew, so that a file which the watcher has not noticed yet is not left out.
-             const SnapshotPtr latest = takeSnapshot(snapshot.request, progress, snapshot.submission.cache);
-             return exportArchive(latest->submission, path, progress, despiteErrors);
-         });
+    const SnapshotPtr snapshot = m_document.snapshot();
+    m_workspace.exportAs(
+        snapshot->suggestedPath(qs("submission.tar.gz")), tr("Archive (*.tar.gz)"),
+        [snapshot, despiteErrors](const fs::path& path, Progress& progress) {
+            // Listed anew, so that a file which the watcher has not noticed yet is not left out.
+            const SnapshotPtr latest = takeSnapshot(snapshot->request, progress, snapshot->submission.cache);
+            return exportArchive(latest->submission, path, progress, despiteErrors);
+        },
+        ".gz");
 }
 
 void Exporter::htmlReport()
 {
-    saveText(tr("Export the report"), qs("report"), {qs(".html"), tr("Web page")}, [](const Snapshot& snapshot) {
+    save("report.html", tr("Web page"), [](const Snapshot& snapshot) {
         return reportAsHtml(snapshot.report, snapshot.request.title().toStdString());
     });
 }
 
 void Exporter::jsonReport()
 {
-    saveText(tr("Export the report"), qs("report"), {qs(".json"), tr("JSON")},
-             [](const Snapshot& snapshot) { return formatJson(reportAsJson(snapshot.report)); });
+    save("report.json", tr("JSON"), [](const Snapshot& snapshot) { return formatJson(reportAsJson(snapshot.report)); });
 }
 
 void Exporter::summaryCsv()
 {
-    saveText(tr("Export the summary"), qs("summary"), {qs(".csv"), tr("Table")}, [](const Snapshot& snapshot) {
-        return assay::submission::summaryCsv(snapshot.submission, snapshot.report);
-    });
+    save("summary.csv", tr("Table"),
+         [](const Snapshot& snapshot) { return assay::submission::summaryCsv(snapshot.submission, snapshot.report); });
 }
 
 void Exporter::plan()
 {
-    saveText(tr("Export the plan"), qs("plan"), {qs(".json"), tr("JSON")},
-             [preview = m_document.preview()](const Snapshot&) { return formatJson(planAsJson(preview->plan)); });
+    save("plan.json", tr("JSON"),
+         [preview = m_document.preview()](const Snapshot&) { return formatJson(planAsJson(preview->plan)); });
 }
 
 void Exporter::table(std::vector<const ResultRecord*> results)
 {
-    saveText(tr("Export the table"), qs("results"), {qs(".csv"), tr("Table")},
-             [results = std::move(results)](const Snapshot&) { return resultsCsv(results); });
+    save("results.csv", tr("Table"), [results = std::move(results)](const Snapshot&) { return resultsCsv(results); });
 }
 
-void Exporter::saveText(const QString& title, const QString& stem, const FileType& type,
-                        std::function<std::string(const Snapshot&)> text)
+void Exporter::save(const fs::path& name, const QString& typeName, std::function<std::string(const Snapshot&)> text)
 {
-    save(title, stem, type, [text = std::move(text)](const Snapshot& snapshot, const fs::path& path, Progress&) {
-        return writeFile(path, text(snapshot));
-    });
-}
-
-void Exporter::save(const QString& title, const QString& stem, const FileType& type, Write write)
-{
-    if (m_workspace.exporting().running()) {
-        m_workspace.showFailure({tr("Another export is still being written. Wait for it, or stop it.").toStdString()});
-        return;
-    }
     const SnapshotPtr snapshot = m_document.snapshot();
-    const QString path = chooseSaveFile(&m_workspace, title, snapshot->suggestedPath(stem + type.suffix),
-                                        qs("%1 (*%2)").arg(type.name, type.suffix));
-    if (path.isEmpty()) {
-        return;
-    }
-    m_workspace.exporting().start([snapshot, path, write = std::move(write)](
-                                      Progress& progress) { return write(*snapshot, toPath(path), progress); },
-                                  [this, path](const Result<>& outcome) {
-                                      if (outcome) {
-                                          m_workspace.banner().showMessage(Status::Good,
-                                                                           tr("Wrote %1.").arg(displayPath(path)));
-                                      } else {
-                                          m_workspace.showFailure(outcome.error());
-                                      }
-                                  });
+    m_workspace.exportText(snapshot->suggestedPath(fromPath(name)),
+                           qs("%1 (*%2)").arg(typeName, fromPath(name.extension())),
+                           [snapshot, text = std::move(text)](Progress&) { return text(*snapshot); });
 }
 
 } // namespace assay::ui::submission

@@ -22,17 +22,8 @@ public:
     void table(std::vector<const ResultRecord*> results);
 
 private:
-    /// The ending of a file's name, and what its type is called.
-    struct FileType {
-        QString suffix;
-        QString name;
-    };
-    using Write = std::function<Result<>(const Snapshot&, const fs::path&, Progress&)>;
-
-    /// Both take the snapshot as it is now, since another may arrive while the dialog is open.
-    void save(const QString& title, const QString& stem, const FileType& type, Write write);
-    void saveText(const QString& title, const QString& stem, const FileType& type,
-                  std::function<std::string(const Snapshot&)> text);
+    /// Takes the snapshot as it is now, since another may arrive while the dialog is open.
+    void save(const fs::path& name, const QString& typeName, std::function<std::string(const Snapshot&)> text);
 
     const SubmissionDocument& m_document;
     SubmissionWorkspace& m_workspace;

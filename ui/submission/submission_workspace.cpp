@@ -2,6 +2,7 @@
 #include "ui/submission/submission_workspace.h"
 
 #include "core/example/example_submission.h"
+#include "core/submission/inputs_read.h"
 #include "ui/shell/headline.h"
 #include "ui/submission/exporter.h"
 #include "ui/submission/headlines.h"
@@ -44,6 +45,7 @@ SubmissionWorkspace::SubmissionWorkspace()
     setResults(content);
     addPage({m_overview, [this](Headline& bar) { writeVerdictHeadline(bar, m_document); }});
     followDocument();
+    connect(&exporting(), &Job::runningChanged, this, &SubmissionWorkspace::refresh);
     describeKey(tr("Enter"), tr("Go to the cause of a finding, or to the line of a figure"));
 
     // In the order of their buttons.
@@ -179,6 +181,15 @@ void SubmissionWorkspace::closed()
 {
     m_document.setSnapshot(nullptr);
     emit emptied();
+}
+
+ReportSources SubmissionWorkspace::sources() const
+{
+    const Request& request = m_document.request();
+    std::vector<fs::path> paths = currentPage().sources ? currentPage().sources() : std::vector<fs::path>();
+    paths.insert(paths.end(), {request.folder, request.options.rulesFile, request.thresholdsFile});
+    std::erase(paths, fs::path());
+    return {std::move(paths), isReadWith};
 }
 
 void SubmissionWorkspace::check(const Request& request, const QString& news)

@@ -19,6 +19,8 @@ struct WorkspacePage {
     std::function<void(Headline&)> writeHeadline;
     /// What F5 does. By default it checks the open tree again.
     std::function<void()> reload;
+    /// What it reads beside the open tree, so that no export replaces that.
+    std::function<std::vector<fs::path>()> sources;
 };
 
 /// A button of the headline, which is there only while its page is.
@@ -67,8 +69,7 @@ public:
     void refresh();
     /// Checks, and then says `news` if there is any.
     void check(const Request& request, const QString& news = {});
-    Job& exporting() { return m_exporting; }
-    bool isExporting() const { return m_exporting.running(); }
+    bool isExporting() const { return exporting().running(); }
 
     using Workspace::addRecent;
     using Workspace::describeKey;
@@ -85,6 +86,7 @@ signals:
 
 protected:
     void closed() override;
+    ReportSources sources() const override;
 
 private:
     struct ShownButton {
@@ -103,7 +105,6 @@ private:
     const WorkspacePage& currentPage() const;
 
     SubmissionDocument m_document;
-    Job m_exporting{Pool::Bulk};
     Notices* m_notices;
     OverviewPage* m_overview;
     QStackedWidget* m_stack;
