@@ -7,6 +7,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include "core/submission/apply/draft.h"
 #include <ctime>
 
 namespace assay::submission {
@@ -29,7 +30,7 @@ public:
         }
         const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(), archive_entry_free);
         const Content::OnDisk* source = node.isFile() ? node.content->disk() : nullptr;
-        const bool executable = !node.isFile() || (source != nullptr && (source->permissions & 0100) != 0);
+        const bool executable = !node.isFile() || (node.content->permissions().value_or(0) & 0100) != 0;
         archive_entry_copy_pathname(entry.get(), path.c_str());
         archive_entry_set_filetype(entry.get(), node.isFile() ? AE_IFREG : node.isLink() ? AE_IFLNK : AE_IFDIR);
         archive_entry_set_perm(entry.get(), executable ? 0755 : 0644);
@@ -93,11 +94,8 @@ Result<> exportArchive(const Submission& submission, const fs::path& archive, Pr
         if (const Tally tally = orThrow(check(packed, progress)).tally(); tally.errors > 0 && !despiteErrors) {
             return fail("The submission has {}, so no archive was written.", counted(tally.errors, "error"));
         }
-        const fs::path draft = draftBeside(target);
-        auto written = guarded([&] { pack(packed.tree, draft, target, progress); });
-        std::error_code ignored;
-        fs::remove(draft, ignored);
-        return written;
+        pack(packed.tree, Draft(target).path(), target, progress);
+        return {};
     });
 }
 

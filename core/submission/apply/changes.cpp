@@ -5,8 +5,6 @@
 #include "core/submission/location.h"
 #include "core/submission/tree/scan.h"
 
-#include <QRandomGenerator>
-
 namespace assay::submission {
 namespace {
 
@@ -71,11 +69,6 @@ fs::path placeOutside(const Submission& submission, const fs::path& output)
         throwFailure("{} lies inside the submission. Choose a place outside it.", output.string());
     }
     return place;
-}
-
-fs::path draftBeside(const fs::path& path)
-{
-    return path.parent_path() / fmt::format(".assay-draft-{:08x}", QRandomGenerator::system()->generate());
 }
 
 CheckOptions optionsAfter(const Plan& plan)

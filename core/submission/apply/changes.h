@@ -19,9 +19,6 @@ void requireUnchanged(const Submission& original, const std::vector<Change>& cha
 
 /// Throws if `output` lies in the folder that was opened or in a division beside it. Returns it as an absolute path.
 fs::path placeOutside(const Submission& submission, const fs::path& output);
-/// A hidden name beside `path`, to write under until all is written.
-fs::path draftBeside(const fs::path& path);
-
 /// The options with which to open the planned tree, once written.
 CheckOptions optionsAfter(const Plan& plan);
 

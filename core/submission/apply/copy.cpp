@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/apply/changes.h"
+#include "core/submission/apply/draft.h"
 #include "core/submission/apply/tree_writer.h"
 #include "core/submission/layout.h"
 #include "core/submission/tree/scan.h"
@@ -69,19 +70,14 @@ Result<FixedLocation> saveCopy(const Plan& plan, const fs::path& output, Progres
         requireUnchanged(plan.original, {}, progress);
         const Tree tree = withOtherFolders(copyOf(plan.fixed).tree, progress);
         requireLinksKept(plan.fixed.tree, tree);
-        const fs::path draft = draftBeside(target);
-        const auto written = guarded([&] {
-            progress.begin("Writing the copy", FinalBytes::workOf({tree.root()}));
-            FinalBytes bytes(progress);
-            disk.makeFolders(target.parent_path());
-            writeNode(disk, bytes, tree.root(), draft);
-            disk.sync(draft);
-            disk.rename(draft, target);
-        });
-        if (!written) {
-            std::ignore = guarded([&] { disk.remove(draft); });
-            return fail(written.error());
-        }
+        const Draft draft(target);
+        progress.begin("Writing the copy", FinalBytes::workOf({tree.root()}));
+        FinalBytes bytes(progress);
+        disk.makeFolders(target.parent_path());
+        writeNode(disk, bytes, tree.root(), draft.path());
+        disk.sync(draft.path());
+        progress.stopIfCancelled();
+        disk.rename(draft.path(), target);
         return FixedLocation{target, optionsAfter(plan)};
     });
 }

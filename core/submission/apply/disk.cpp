@@ -70,13 +70,25 @@ void Disk::sync(const fs::path& folder)
     attempt("finish writing to", folder, [&] { return sys::syncVolume(folder); });
 }
 
-Descriptor Disk::create(const fs::path& path, unsigned permissions)
+std::vector<std::string> Disk::namesIn(const fs::path& folder)
+{
+    std::vector<std::string> found;
+    if (const Descriptor opened = sys::openFolder(folder)) {
+        sys::listFolder(opened, [&](const char* name, bool) { found.emplace_back(name); });
+    }
+    return found;
+}
+
+Descriptor Disk::create(const fs::path& path, std::optional<unsigned> permissions)
 {
     Descriptor file;
     attempt("create", path, [&] {
-        file = sys::createNew(path, permissions);
+        file = sys::createNew(path, permissions.value_or(0666));
         return static_cast<bool>(file);
     });
+    if (std::error_code keepsNoModes; permissions) {
+        fs::permissions(path, static_cast<fs::perms>(*permissions), keepsNoModes); // The umask has taken some away.
+    }
     return file;
 }
 

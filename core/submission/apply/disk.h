@@ -4,11 +4,12 @@
 #include "core/base/file.h"
 
 #include <optional>
+#include <vector>
 
 namespace assay::submission {
 
 /// Every change that a fix makes to the disk. Each throws a Failure that names the path and the cause. Tests derive
-/// from it to make any one of them fail.
+/// from it to make any one of them fail, and to stand for other file systems.
 class Disk {
 public:
     virtual ~Disk() = default;
@@ -20,13 +21,18 @@ public:
     void makeFolders(const fs::path& path);
     void makeLink(const fs::path& path, const std::string& target);
     /// Never replaces what is at `to`.
-    void rename(const fs::path& from, const fs::path& to);
+    virtual void rename(const fs::path& from, const fs::path& to);
     /// With all below it. Follows no link.
     void remove(const fs::path& path);
     /// Returns when all that was written to this folder's file system would outlast a power cut.
     virtual void sync(const fs::path& folder);
 
-    Descriptor create(const fs::path& path, unsigned permissions = 0644);
+    virtual sys::Lock lock(const Descriptor& folder) { return sys::tryLock(folder); }
+    /// As they are spelt on disk. Empty if the folder cannot be listed.
+    virtual std::vector<std::string> namesIn(const fs::path& folder);
+
+    /// Without `permissions`, the file gets those of any new file.
+    Descriptor create(const fs::path& path, std::optional<unsigned> permissions = {});
     void write(const Descriptor& file, const fs::path& path, std::string_view bytes);
     /// Closes the file, which is when some file systems first report an error.
     void finish(Descriptor file, const fs::path& path, std::optional<std::int64_t> modifiedNs = {});

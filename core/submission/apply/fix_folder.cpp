@@ -10,20 +10,8 @@ namespace assay::submission {
 namespace {
 
 constexpr std::array<std::string_view, 6> stateSuffixes{".staging", ".applying", "", ".undoing", ".trash", ".rescued"};
-constexpr std::string_view ignoreFileName = ".gitignore";
 
 } // namespace
-
-TreeLock::TreeLock(const fs::path& root) : m_folder(sys::openFolder(root))
-{
-    if (!m_folder) {
-        throwFailure("Cannot open {}: {}.", root.string(), systemMessage(errno));
-    }
-    // On a file system without locks, the comparison with the disk before the first step has to do.
-    if (sys::tryLock(m_folder) == sys::Lock::Busy) {
-        throwFailure("Another Assay is at work on {}. Try again when it has finished.", root.string());
-    }
-}
 
 std::vector<FixFolder> FixFolder::allOf(const fs::path& root, Disk& disk)
 {
@@ -68,11 +56,6 @@ void FixFolder::tidy(const fs::path& root, Disk& disk)
             if (folder.m_state == State::Staging || folder.m_state == State::Trash) {
                 disk.remove(folder.path());
             }
-        }
-        const fs::path home = root / journalFolderName;
-        const auto isOurs = [](const fs::directory_entry& entry) { return entry.path().filename() == ignoreFileName; };
-        if (fs::is_directory(fs::symlink_status(home)) && std::all_of(fs::directory_iterator(home), {}, isOurs)) {
-            disk.remove(home);
         }
     });
 }

@@ -5,16 +5,6 @@
 
 namespace assay::submission {
 
-/// Keeps other Assays from changing a tree while it lives. It needs no write access, and ends with the process.
-class TreeLock {
-public:
-    /// Throws if another holds it.
-    explicit TreeLock(const fs::path& root);
-
-private:
-    Descriptor m_folder;
-};
-
 /// The folder of one fix under .assay/: its journal, its new files until they are placed, and the originals. Its name
 /// holds its state, so that each change of state is one rename. Which steps have been taken is told from where the
 /// files lie, so both directions can be run again from any point.
@@ -32,7 +22,7 @@ public:
     /// Oldest first.
     static std::vector<FixFolder> allOf(const fs::path& root, Disk& disk);
     static FixFolder create(const fs::path& root, Disk& disk);
-    /// Deletes what is staging or trash, and .assay/ if that leaves it empty. What cannot be deleted is left for later.
+    /// Deletes what is staging or trash. What cannot be deleted is left for later.
     static void tidy(const fs::path& root, Disk& disk);
 
     State state() const { return m_state; }

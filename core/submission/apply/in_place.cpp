@@ -4,6 +4,7 @@
 #include "core/submission/apply/recovery.h"
 #include "core/submission/layout.h"
 
+#include "core/submission/apply/tree_lock.h"
 #include <QDateTime>
 
 namespace assay::submission {
@@ -29,14 +30,18 @@ Journal stage(const Plan& plan, const std::vector<Change>& changes, const FixFol
     Journal journal{QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString(),
                     static_cast<std::size_t>(std::ranges::count_if(plan.actions, &Action::selected)),
                     countWholeLogs(plan, changes)};
-    std::vector<NodePtr> added;
-    std::ranges::transform(changes, std::back_inserter(added), &Change::after);
-    progress.begin("Writing the new files", FinalBytes::workOf(added));
+    std::vector<NodePtr> read;
+    std::ranges::transform(changes, std::back_inserter(read), &Change::before);
+    std::ranges::transform(changes, std::back_inserter(read), &Change::after);
+    progress.begin("Writing the new files", FinalBytes::workOf(read));
     FinalBytes bytes(progress);
     Progress unwatched;
     for (const Change& change : changes) {
-        Step step{change.path, change.before != nullptr, bytesBelow(plan.original.tree.location() / change.path)};
+        Step step{change.path, change.before != nullptr};
         if (change.before) {
+            const fs::path original = plan.original.tree.location() / change.path;
+            step.replacedBytes = bytesBelow(original);
+            step.kept = readableSignatureOf(original, bytes);
             disk.makeFolders((folder.originals() / change.path).parent_path());
         }
         if (change.after) {
@@ -77,7 +82,7 @@ Result<FixedLocation> applyInPlace(const Plan& plan, Progress& progress, Disk* g
     return guarded([&]() -> Result<FixedLocation> {
         Disk& disk = Disk::orReal(given);
         const fs::path& root = plan.original.tree.location();
-        const TreeLock lock(root);
+        const TreeLock lock(root, disk);
         recoverUnderLock(root, disk);
         const std::vector<Change> changes = changesOf(plan);
         requireUnchanged(plan.original, changes, progress);

@@ -48,27 +48,56 @@ bool staysInsideTree(std::string_view path)
            path.find('\0') == std::string_view::npos;
 }
 
-void sign(const fs::path& path, const std::string& relative, FinalBytes& bytes, Signature& signature)
+/// What one entry of a Signature says. Throws if it cannot be read.
+std::string markOf(const fs::path& path, FinalBytes& bytes)
 {
     const auto status = sys::statusOf(path, sys::Links::Keep);
-    std::error_code error;
-    if (!status) {
-        error.assign(errno, std::generic_category());
-    } else if (status->type == fs::file_type::symlink) {
-        signature[relative] = "link:" + fs::read_symlink(path, error).string();
-    } else if (status->type == fs::file_type::regular) {
-        signature[relative] = "sha256:" + bytes.sha256(*Content::onDisk({path.string(), status->stamp}));
-    } else if (status->type == fs::file_type::directory) {
-        signature[relative] = "folder";
-        for (const auto& child : fs::directory_iterator(path, error)) {
-            sign(child.path(), joinPath(relative, child.path().filename().string()), bytes, signature);
-        }
-    } else {
-        signature[relative] = "other";
+    std::error_code error(status ? 0 : errno, std::generic_category());
+    std::string mark = "other";
+    if (status && status->type == fs::file_type::symlink) {
+        mark = "link:" + fs::read_symlink(path, error).string();
+    } else if (status && status->type == fs::file_type::regular) {
+        mark = "sha256:" + bytes.sha256(*Content::onDisk({path.string(), status->stamp}));
+    } else if (status && status->type == fs::file_type::directory) {
+        mark = "folder";
+        std::ignore = fs::directory_iterator(path, error);
     }
     if (error) {
-        throwFailure("Cannot read {}: {}.", path.string(), error.message());
+        throw Failure({.cause = error.message(), .file = path.string()});
     }
+    return mark;
+}
+
+void sign(const fs::path& path, const std::string& relative, FinalBytes& bytes, bool strict, Signature& signature)
+{
+    auto mark = guarded([&] { return markOf(path, bytes); });
+    if (!mark && !strict && mark.error().kind == Error::Kind::Input) {
+        return;
+    }
+    signature[relative] = orThrow(std::move(mark));
+    if (signature[relative] == "folder") {
+        for (const std::string& name : Disk::orReal(nullptr).namesIn(path)) {
+            sign(path / name, joinPath(relative, name), bytes, strict, signature);
+        }
+    }
+}
+
+Json signatureAsJson(const Signature& signature)
+{
+    Json pairs = Json::array();
+    for (const auto& [path, mark] : signature) {
+        pairs.push_back(Json::array({percentEncoded(path), percentEncoded(mark)}));
+    }
+    return pairs;
+}
+
+Signature signatureFrom(const Json& pairs)
+{
+    Signature signature;
+    for (const Json& pair : pairs) {
+        signature[percentDecoded(pair.at(0).get<std::string>())] = percentDecoded(pair.at(1).get<std::string>());
+    }
+    return signature;
 }
 
 } // namespace
@@ -77,8 +106,15 @@ Signature signatureOf(const fs::path& path, Progress& progress)
 {
     Signature signature;
     if (FinalBytes bytes(progress); isPresent(path)) {
-        sign(path, "", bytes, signature);
+        sign(path, "", bytes, true, signature);
     }
+    return signature;
+}
+
+Signature readableSignatureOf(const fs::path& path, FinalBytes& bytes)
+{
+    Signature signature;
+    sign(path, "", bytes, false, signature);
     return signature;
 }
 
@@ -99,14 +135,11 @@ std::string Journal::text() const
 {
     Json list = Json::array();
     for (const Step& step : steps) {
-        Json placed = Json::array();
-        for (const auto& [path, content] : step.placed) {
-            placed.push_back(Json::array({percentEncoded(path), percentEncoded(content)}));
-        }
         list.push_back({{"path", percentEncoded(step.path)},
                         {"replaces", step.replaces},
                         {"replaced_bytes", step.replacedBytes},
-                        {"placed", std::move(placed)}});
+                        {"placed", signatureAsJson(step.placed)},
+                        {"kept", signatureAsJson(step.kept)}});
     }
     return formatJson({{"format_version", journalFormat},
                        {"applied_at", appliedAt},
@@ -119,12 +152,13 @@ std::string Journal::text() const
 Journal Journal::read(const fs::path& file)
 {
     const auto refuse = [&](std::string_view cause) {
-        throwFailure("The journal {} cannot be used: {}. What the fix replaced is in originals/ beside it.",
-                     file.string(), cause);
+        throw Failure({.cause = std::string(cause),
+                       .file = file.string(),
+                       .advice = "What the fix replaced is in originals/ beside it."});
     };
     const auto document = readFile(file).and_then(parseJson);
     if (!document) {
-        refuse(document.error().message());
+        refuse(document.error().cause);
     }
     Journal journal;
     try {
@@ -138,10 +172,8 @@ Journal Journal::read(const fs::path& file)
             if (!staysInsideTree(step.path)) {
                 refuse("it names a path outside the submission");
             }
-            for (const Json& pair : item.at("placed")) {
-                step.placed[percentDecoded(pair.at(0).get<std::string>())] =
-                    percentDecoded(pair.at(1).get<std::string>());
-            }
+            step.placed = signatureFrom(item.at("placed"));
+            step.kept = signatureFrom(item.value("kept", Json::array()));
             journal.steps.push_back(std::move(step));
         }
     } catch (const Json::exception&) {

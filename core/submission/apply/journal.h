@@ -7,8 +7,10 @@ namespace assay::submission {
 
 /// What lies at and below a path: for each path relative to it "folder", "link:<target>" or "sha256:<hash>".
 using Signature = std::map<std::string, std::string>;
-/// Empty if nothing is there.
+/// Empty if nothing is there. Throws if any of it cannot be read.
 Signature signatureOf(const fs::path& path, Progress& progress);
+/// The same, but leaves out what cannot be read.
+Signature readableSignatureOf(const fs::path& path, FinalBytes& bytes);
 /// The bytes of all files at and below a path on disk.
 std::uint64_t bytesBelow(const fs::path& path);
 
@@ -18,6 +20,7 @@ struct Step {
     bool replaces = false; ///< Something was there before.
     std::uint64_t replacedBytes = 0;
     Signature placed; ///< Empty if it only removes.
+    Signature kept;   ///< What could be read of the original. A journal may lack it.
 };
 
 /// All that a fix in place does, written before any of it is done. docs/fix.md describes the format.

@@ -2,6 +2,7 @@
 #include "core/submission/apply/recovery.h"
 
 #include "core/submission/apply/fix_folder.h"
+#include "core/submission/apply/tree_lock.h"
 
 namespace assay::submission {
 namespace {
@@ -53,7 +54,7 @@ Result<std::vector<std::string>> recoverInterruptedFix(const fs::path& root, Dis
         return {};
     }
     auto notices = guarded([&] {
-        const TreeLock lock(root);
+        const TreeLock lock(root, disk);
         return recoverUnderLock(root, disk);
     });
     if (notices) {

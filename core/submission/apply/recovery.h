@@ -11,6 +11,8 @@ class Disk;
 
 /// In the root of a tree that was fixed in place.
 inline constexpr std::string_view journalFolderName = ".assay";
+/// In that folder.
+inline constexpr std::string_view ignoreFileName = ".gitignore";
 
 /// Rolls back a fix, or finishes an undo, that was interrupted. Returns what to tell the user. It fails if that is
 /// needed and cannot be done, or while another Assay is changing the tree.

@@ -11,10 +11,7 @@ void FinalBytes::stream(const Content& content, const BlockSink& sink)
 {
     m_progress.stopIfCancelled();
     if (const Content::Ptr log = content.hashedLog()) {
-        if (!m_hashes.contains(log)) {
-            m_hashes.emplace(log, sha256(*log));
-        }
-        sink(content.withHash(m_hashes.at(log)));
+        sink(content.withHash(sha256(*log)));
         m_progress.advance(content.size());
         return;
     }
@@ -27,20 +24,29 @@ void FinalBytes::stream(const Content& content, const BlockSink& sink)
 
 std::string FinalBytes::sha256(const Content& content)
 {
-    Digest digest(Digest::Algorithm::Sha256);
-    stream(content, [&](std::string_view block) { digest.add(block); });
-    return digest.finish();
+    const auto workOut = [&] {
+        Digest digest(Digest::Algorithm::Sha256);
+        stream(content, [&](std::string_view block) { digest.add(block); });
+        return digest.finish();
+    };
+    if (content.disk() == nullptr) {
+        return workOut();
+    }
+    const std::pair key(content.disk()->path(), content.disk()->stamp);
+    const auto known = m_hashes.find(key);
+    return known != m_hashes.end() ? known->second : m_hashes.emplace(key, workOut()).first->second;
 }
 
 std::uint64_t FinalBytes::workOf(const std::vector<NodePtr>& nodes)
 {
     std::uint64_t total = 0;
-    std::set<Content::Ptr> hashed;
+    std::set<Content::Ptr> counted;
     for (const NodePtr& top : nodes) {
         walk(top, "", [&](const std::string&, const NodePtr& node) {
             if (node->isFile()) {
                 const Content::Ptr log = node->content->hashedLog();
-                total += node->content->size() + (log && hashed.insert(log).second ? log->size() : 0);
+                total += node->content->size() + (log && counted.insert(log).second ? log->size() : 0);
+                counted.insert(node->content);
             }
             return true;
         });
@@ -59,7 +65,7 @@ void writeNode(Disk& disk, FinalBytes& bytes, const NodePtr& node, const fs::pat
         disk.makeLink(path, node->text);
     } else if (node->isFile()) {
         const Content::OnDisk* source = node->content->disk();
-        Descriptor file = disk.create(path, source != nullptr ? source->permissions : 0666);
+        Descriptor file = disk.create(path, node->content->permissions());
         bytes.stream(*node->content, [&](std::string_view block) { disk.write(file, path, block); });
         disk.finish(std::move(file), path, source != nullptr ? std::optional(source->stamp.modifiedNs) : std::nullopt);
     } else {

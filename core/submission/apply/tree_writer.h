@@ -15,13 +15,14 @@ public:
     explicit FinalBytes(Progress& progress) : m_progress(progress) {}
 
     void stream(const Content& content, const BlockSink& sink);
+    /// Reads a file on disk only once.
     std::string sha256(const Content& content);
     /// How many bytes streaming all below these nodes will read.
     static std::uint64_t workOf(const std::vector<NodePtr>& nodes);
 
 private:
     Progress& m_progress;
-    std::map<Content::Ptr, std::string> m_hashes;
+    std::map<std::pair<std::string, FileStamp>, std::string> m_hashes; ///< By path and stamp.
 };
 
 /// Makes a node, with all below it, at a path where nothing is yet.

@@ -3,6 +3,7 @@
 #include "core/submission/apply/apply.h"
 #include "core/submission/apply/fix_folder.h"
 #include "core/submission/apply/recovery.h"
+#include "core/submission/apply/tree_lock.h"
 #include "core/submission/layout.h"
 #include "core/submission/location.h"
 
@@ -72,9 +73,18 @@ std::vector<FixFolder> appliedFixes(const Location& location, Disk& disk)
     return fixes;
 }
 
-void requireUndoable(const fs::path& root, const FixFolder& fix, const Step& step, Progress& progress)
+/// Where letter case is ignored, a name that a fix changed only in case still answers to its old spelling.
+bool answersOnlyByCase(const fs::path& root, const Journal& journal, const Step& step, Disk& disk)
 {
-    FixFolder::requirePlainWay(root, step.path);
+    const auto takesItsName = [&](const Step& other) {
+        return !other.placed.empty() && equalsIgnoringCase(other.path, step.path);
+    };
+    return step.placed.empty() && isPresent(root / step.path) && std::ranges::any_of(journal.steps, takesItsName) &&
+           std::ranges::count(disk.namesIn(root / parentPath(step.path)), lastName(step.path)) == 0;
+}
+
+void requireAsPlaced(const fs::path& root, const FixFolder& fix, const Step& step, Progress& progress)
+{
     const Signature now = signatureOf(root / step.path, progress);
     if (now != step.placed) {
         const auto [ours, theirs] = std::ranges::mismatch(step.placed, now);
@@ -84,13 +94,27 @@ void requireUndoable(const fs::path& root, const FixFolder& fix, const Step& ste
                      joinPath(step.path, gone ? ours->first : theirs->first), gone ? "removed" : "changed or added",
                      fix.originals().string());
     }
-    const fs::path original = fix.originals() / step.path;
-    if (step.replaces && (!isPresent(original) || bytesBelow(original) != step.replacedBytes)) {
-        throwFailure("{} is no longer as the fix left it, so nothing was undone. Put back what was taken from there.",
-                     original.string());
-    }
     if (!isPresent((root / step.path).parent_path())) {
         throwFailure("{} has been removed or renamed since the fix, so nothing was undone.", parentPath(step.path));
+    }
+}
+
+void requireOriginal(const FixFolder& fix, const Step& step, Progress& progress)
+{
+    const fs::path original = fix.originals() / step.path;
+    const auto refuse = [&](std::string_view below) {
+        throwFailure("{} is no longer as the fix left it, so nothing was undone. Put back what was there.",
+                     joinPath(original.string(), below));
+    };
+    if (!isPresent(original) || bytesBelow(original) != step.replacedBytes) {
+        refuse("");
+    }
+    FinalBytes bytes(progress);
+    const Signature now = step.kept.empty() ? Signature() : readableSignatureOf(original, bytes);
+    for (const auto& [path, mark] : step.kept) {
+        if (const auto found = now.find(path); found == now.end() || found->second != mark) {
+            refuse(path);
+        }
     }
 }
 
@@ -109,7 +133,13 @@ void undoLast(const Location& location, Disk& disk, Progress& progress)
     const Journal journal = Journal::read(fix.journalFile());
     progress.begin("Looking for later changes");
     for (const Step& step : journal.steps) {
-        requireUndoable(root, fix, step, progress);
+        FixFolder::requirePlainWay(root, step.path);
+        if (!answersOnlyByCase(root, journal, step, disk)) {
+            requireAsPlaced(root, fix, step, progress);
+        }
+        if (step.replaces) {
+            requireOriginal(fix, step, progress);
+        }
     }
     const auto undone = guarded([&] {
         fix.become(FixFolder::State::Undoing);
@@ -161,7 +191,7 @@ Result<> undo(const fs::path& folder, Progress& progress, Disk* given)
         Disk& disk = Disk::orReal(given);
         const Location location = locationOf(folder);
         const fs::path& root = location.root;
-        const TreeLock lock(root);
+        const TreeLock lock(root, disk);
         // Whoever undoes after a crash means the interrupted fix, not the one before it.
         const bool interrupted = std::ranges::any_of(FixFolder::allOf(root, disk), [](const FixFolder& fix) {
             return fix.state() != FixFolder::State::Applied && fix.state() != FixFolder::State::Trash &&
@@ -180,7 +210,7 @@ Result<> discardUndoData(const fs::path& folder)
         Disk& disk = Disk::orReal(nullptr);
         const Location location = locationOf(folder);
         const fs::path& root = location.root;
-        const TreeLock lock(root);
+        const TreeLock lock(root, disk);
         recoverUnderLock(root, disk);
         for (FixFolder& fix : appliedFixes(location, disk)) {
             fix.become(FixFolder::State::Trash);

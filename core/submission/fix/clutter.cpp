@@ -54,8 +54,8 @@ void removeInferredTwins(Workbench& bench, const ModelReport& model)
     }
 }
 
-/// Offers to remove the file that a finding is about, if it is one that no result needs.
-void offerSpareFile(Workbench& bench, const Finding& finding)
+/// Whether a finding is about a file that no result needs.
+bool isAboutSpareFile(const Workbench& bench, const Finding& finding)
 {
     static const RuleSet spare{&rules::uploadName,   &rules::uploadSize, &rules::uploadLink, &rules::fileUnexpected,
                                &rules::systemUnused, &rules::treeStray,  &rules::treeEmpty,  &rules::scenarioLeftover};
@@ -63,13 +63,16 @@ void offerSpareFile(Workbench& bench, const Finding& finding)
     const NodePtr node = spare.contains(finding.rule) && !path.empty() ? bench.tree().find(path) : nullptr;
     if (!node || node->kind == Node::Kind::Unlisted || isLitter(lastName(path)) ||
         lastName(path) == names::accuracyLog) {
-        return;
+        return false;
     }
     const bool isBranch = node->isFolder() && leadingNames(path, 6) == path &&
                           (leadingNames(path, 2) == path || lastName(leadingNames(path, 3)) == "results");
-    if (isBranch && !finding.is(rules::treeEmpty)) {
-        return;
-    }
+    return !isBranch || finding.is(rules::treeEmpty);
+}
+
+void offerSpareFile(Workbench& bench, const Finding& finding, bool verify)
+{
+    const std::string& path = finding.file;
     Proposal proposal{{.kind = "remove-clutter",
                        .path = path,
                        .title = finding.is(rules::scenarioLeftover)
@@ -79,9 +82,29 @@ void offerSpareFile(Workbench& bench, const Finding& finding)
                        .rules = {finding.rule}},
                       Edit(bench.tree()),
                       finding.isError() ? Proposal::Default::Unfixable : Proposal::Default::Offered};
-    proposal.verify = !bench.submitter().empty();
+    proposal.verify = verify;
     proposal.edit.remove(path);
     bench.propose(std::move(proposal));
+}
+
+/// One check tells that all may go together. Only otherwise does each need its own.
+void offerSpareFiles(Workbench& bench, const SubmitterReport& report)
+{
+    const bool mayTakeAny = bench.options().removeUnfixable || !bench.options().select.empty();
+    std::vector<const Finding*> spare;
+    Edit all(bench.tree());
+    forEachFinding(report, [&](const Finding& finding) {
+        if (isAboutSpareFile(bench, finding)) {
+            spare.push_back(&finding);
+        }
+    });
+    for (const Finding* finding : mayTakeAny ? spare : std::vector<const Finding*>()) {
+        all.remove(finding->file);
+    }
+    const bool verify = !all.operations().empty() && bench.resultSpoiltIn(all.tree());
+    for (const Finding* finding : spare) {
+        offerSpareFile(bench, *finding, verify);
+    }
 }
 
 /// Adds the topmost empty folders to `found`, and returns whether this one holds nothing that must stay.
@@ -137,7 +160,7 @@ void removeClutter(Workbench& bench)
     }
     bench.forEachModel([&](const SystemReport&, const ModelReport& model) { removeInferredTwins(bench, model); });
     for (const auto& report : bench.reports()) {
-        forEachFinding(*report, [&](const Finding& finding) { offerSpareFile(bench, finding); });
+        offerSpareFiles(bench, *report);
     }
 }
 
@@ -157,8 +180,8 @@ void removeEmptyFolders(Workbench& bench)
                 }
             }
         }
-        for (const auto& [link, target] : bench.context().links) {
-            if (isWithin(target, report->path) && bench.tree().find(link)) {
+        for (const auto& [link, target] : bench.context().links.into(report->path)) {
+            if (bench.tree().find(link) || !bench.context().submission.tree.find(link)) {
                 kept.insert(target);
             }
         }
@@ -187,7 +210,9 @@ void removeRootClutter(Workbench& bench)
     std::vector<Finding> findings;
     checkRoot(bench.checker().inspector(findings), bench.tree(), scope);
     for (const Finding& finding : findings) {
-        offerSpareFile(bench, finding);
+        if (isAboutSpareFile(bench, finding)) {
+            offerSpareFile(bench, finding, false);
+        }
     }
 }
 

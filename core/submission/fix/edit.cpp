@@ -89,6 +89,13 @@ void Edit::fill(const std::string& from, const std::string& to)
     }
 }
 
+void Edit::bring(Content::Ptr content, std::string from, const std::string& to)
+{
+    if (put(to, Node::file(std::move(content)))) {
+        m_operations.push_back({OperationKind::Copy, to, std::move(from)});
+    }
+}
+
 void Edit::remove(const std::string& path)
 {
     if (has(path) && put(path, nullptr)) {
@@ -115,7 +122,8 @@ void Edit::write(const std::string& path, Content::Ptr content, std::string befo
         return;
     }
     std::string after = orThrow(content->read());
-    if (put(path, Node::file(std::move(content)))) {
+    if (put(path,
+            Node::file(old ? Content::withPermissions(content, old->content->permissions()) : std::move(content)))) {
         m_operations.push_back(
             {old ? OperationKind::Edit : OperationKind::Create, path, "", std::move(before), std::move(after)});
     }
@@ -126,7 +134,8 @@ void Edit::truncate(const std::string& path)
     const NodePtr log = m_tree.find(path);
     if (!log || !log->isFile()) {
         block(fmt::format("{} is a link or lies behind one, and Assay does not write through one.", path));
-    } else if (put(path, Node::file(Content::endsOf(log->content)))) {
+    } else if (put(path,
+                   Node::file(Content::withPermissions(Content::endsOf(log->content), log->content->permissions())))) {
         m_operations.push_back({OperationKind::Truncate, path});
     }
 }

@@ -20,6 +20,8 @@ public:
     void move(const std::string& from, const std::string& to);
     /// Copies what `to` lacks, at any depth. Links stay as they are, so both must lie equally deep.
     void fill(const std::string& from, const std::string& to);
+    /// Copies a file from outside the tree, over whatever is there. `from` says where it lies.
+    void bring(Content::Ptr content, std::string from, const std::string& to);
     /// Does nothing if it is absent.
     void remove(const std::string& path);
     /// Removes a folder if it is empty, and likewise those above it, below the submitter's.

@@ -85,6 +85,7 @@ void proposeCandidate(Workbench& bench, const ModelReport& low, const Candidate&
     if (candidate.replaced != nullptr) {
         proposal.action.reason += " It replaces a failed result: " + failureOf(low, *candidate.replaced)->message;
         proposal.action.rules.merge(brokenRules(low, candidate.replaced->path));
+        proposal.awaitsRun = onlyOwesRuns(low, candidate.replaced->path, {FaultKind::Run, FaultKind::Closed});
         proposal.changes.push_back({ResultChange::Kind::Replaced, candidate.replaced->path, candidate.path});
     } else {
         proposal.changes.push_back({ResultChange::Kind::Inferred, "", candidate.path});

@@ -22,9 +22,8 @@ void refuseClashes(const Workbench& bench, const ModelReport& model, Layout layo
             edit.block(fmt::format("The open division has a result {} already.", other.path()));
         }
     }
-    const auto open = bench.report(bench.tree(), inOpen(leadingNames(model.path, 2)));
-    if (!open->systems.empty() && open->facts->layout != layout) {
-        edit.block(fmt::format("{} has the other layout.", open->path));
+    if (const std::string open = inOpen(leadingNames(model.path, 2)); bench.layoutIn(open).value_or(layout) != layout) {
+        edit.block(fmt::format("{} has the other layout.", open));
     }
 }
 
@@ -88,17 +87,18 @@ void bringCompanions(const Workbench& bench, const ModelReport& model, Layout la
 }
 
 /// A move must not bring errors that the results did not have.
-void refuseNewErrors(const Workbench& bench, const ModelReport& model, Proposal& proposal)
+void refuseNewErrors(const Workbench& bench, const ModelReport& model, Layout layout, Proposal& proposal)
 {
     const auto known = brokenRules(model, model.path);
-    const auto after = bench.report(proposal.edit.tree(), inOpen(leadingNames(model.path, 2)));
-    forEachFinding(*after, [&](const Finding& finding) {
-        const auto concerns = [&](const ResultChange& change) { return isWithin(change.after, finding.path); };
-        if (finding.isError() && finding.path != after->path && !known.contains(finding.rule) &&
-            std::ranges::any_of(proposal.changes, concerns)) {
-            proposal.edit.block("There it would be invalid too. " + finding.message);
+    const SystemReport after = bench.trial(proposal.edit.tree()).systemWith(inOpen(model.path), layout);
+    for (const auto* findings : {&after.findings, &after.models.at(0)->findings}) {
+        for (const Finding& finding : *findings) {
+            const auto concerns = [&](const ResultChange& change) { return isWithin(change.after, finding.path); };
+            if (finding.isError() && !known.contains(finding.rule) && std::ranges::any_of(proposal.changes, concerns)) {
+                proposal.edit.block("There it would be invalid too. " + finding.message);
+            }
         }
-    });
+    }
 }
 
 } // namespace
@@ -138,7 +138,7 @@ Proposal moveToOpen(const Workbench& bench, const SystemReport& system, const Mo
     }
     removeEmptiedAbove(edit, model.path);
     if (edit.obstacle().empty()) {
-        refuseNewErrors(bench, model, proposal);
+        refuseNewErrors(bench, model, layout, proposal);
     }
     return proposal;
 }

@@ -3,6 +3,7 @@
 
 #include "core/base/parallel.h"
 #include "core/submission/checks/run_checks.h"
+#include "core/submission/fix/joining.h"
 #include "core/submission/fix/stages.h"
 #include "core/submission/round_detection.h"
 
@@ -11,20 +12,6 @@ namespace {
 
 /// Each pass that changes the tree leaves less to do, and real plans take two or three.
 constexpr int maxPasses = 100;
-
-std::vector<std::pair<std::string, std::string>> linksOf(const Tree& tree)
-{
-    std::vector<std::pair<std::string, std::string>> links;
-    walk(tree.root(), "", [&](const std::string& path, const NodePtr& node) {
-        if (node->isLink()) {
-            if (Resolution target = tree.resolve(path); target.outcome == Resolution::Outcome::Found) {
-                links.emplace_back(path, std::move(target.path));
-            }
-        }
-        return node->hasLinks;
-    });
-    return links;
-}
 
 /// A wrong choice of round must not cost results. Returns whether the logs are plainly those of another round.
 bool weighRound(Workbench& bench)
@@ -79,46 +66,6 @@ void planSubmitter(Workbench& bench)
     throw std::logic_error(fmt::format("the plan for {} does not come to an end", bench.submitter()));
 }
 
-std::ptrdiff_t stageOf(const Action& action)
-{
-    constexpr std::array<std::string_view, 12> kinds{
-        "convert-layout", "truncate-log", "repair-file",   "remove-clutter", "drop-power",     "infer-accuracy",
-        "remove-result",  "remove-model", "remove-system", "move-to-open",   "infer-scenario", "remove-empty-dirs"};
-    return std::ranges::find(kinds, action.kind) - kinds.begin();
-}
-
-Plan joinPlans(const Submission& submission, const Workbench& root, const std::vector<Workbench>& benches)
-{
-    Plan plan{submission, submission};
-    Tree& tree = plan.fixed.tree = root.tree();
-    const auto take = [&](const Workbench& bench) {
-        for (const auto& [id, action] : bench.actions()) {
-            plan.actions.push_back(action);
-        }
-        std::ranges::copy(bench.changes(), std::back_inserter(plan.changes));
-        std::ranges::copy(bench.notes(), std::back_inserter(plan.notes));
-        plan.fixed.scope.reached.insert(bench.scope().reached.begin(), bench.scope().reached.end());
-    };
-    take(root);
-    for (const Workbench& bench : benches) {
-        take(bench);
-        for (const std::string_view division : divisions) {
-            const std::string folder = joinPath(division, bench.submitter());
-            tree = tree.with(folder, bench.tree().find(folder));
-        }
-    }
-    for (const std::string_view division : divisions) {
-        if (const NodePtr node = tree.find(division);
-            node && node != submission.tree.find(division) && node->children.empty()) {
-            tree = tree.with(division, nullptr);
-        }
-    }
-    plan.original.scope = plan.fixed.scope;
-    std::ranges::sort(plan.actions, {},
-                      [](const Action& action) { return std::pair(stageOf(action), std::string_view(action.path)); });
-    return plan;
-}
-
 /// A valid result that the plan loses or changes without saying so. Links between results can bring that about.
 const ResultRecord* silentLoss(const Plan& plan)
 {
@@ -142,7 +89,7 @@ const ResultRecord* silentLoss(const Plan& plan)
 void withdraw(std::vector<Workbench>& benches, const PlanContext& context, const ResultRecord& lost)
 {
     std::set<std::string> suspects{lost.submitter};
-    for (const auto& [link, target] : context.links) {
+    for (const auto& [link, target] : context.links.all()) {
         if (leadingNames(link, 2) == leadingNames(lost.path, 2)) {
             suspects.emplace(lastName(leadingNames(target, 2)));
         }
@@ -169,7 +116,7 @@ Plan makePlan(const Submission& submission, const FixOptions& options, Progress&
     if (!submission.round) {
         return {submission, submission, before, before};
     }
-    const PlanContext context{submission, options, progress, linksOf(submission.tree)};
+    const PlanContext context{submission, options, progress, LinkIndex(submission, progress)};
     std::set<std::string> names;
     for (const SubmitterRecord& submitter : before.submitters) {
         names.emplace(lastName(submitter.path));
@@ -187,9 +134,7 @@ Plan makePlan(const Submission& submission, const FixOptions& options, Progress&
     Workbench root(context, "");
     removeRootClutter(root);
     for (;;) {
-        Plan plan = joinPlans(submission, root, benches);
-        plan.before = plan.original.scope.reached.empty() ? before : orThrow(check(plan.original, progress));
-        plan.after = plan.changesAnything() ? orThrow(check(plan.fixed, progress)) : plan.before;
+        Plan plan = joinPlans(before, root, benches);
         const ResultRecord* lost = silentLoss(plan);
         if (lost == nullptr) {
             return plan;

@@ -14,6 +14,10 @@ struct FixOptions {
     bool keepFailed = false;
     bool keepLayout = false;
     bool removeUnfixable = false;
+    /// Only offers a move or a removal whose one cause is a run that is still owed.
+    bool waitForOwedRuns = false;
+    /// Takes no action but those in `select`.
+    bool onlySelected = false;
     std::optional<Layout> layout; ///< The round's, if empty.
     /// Ids of single actions. To tick or untick one, move its id into one of these and plan again.
     std::set<std::string> select;
@@ -56,18 +60,22 @@ struct Action {
     /// The value that an inferred result will have.
     std::optional<double> value;
     std::string unit;
+    /// How many results it removes, moves out of their division or leaves without power.
+    std::size_t losses = 0;
     RuleSet rules; ///< The rules whose findings it settles.
 };
 
 /// What happens to one result.
 struct ResultChange {
-    enum class Kind { Inferred, Replaced, Moved, Removed, Repaired, LostPower };
+    enum class Kind { Inferred, Replaced, Moved, Removed, Repaired, LostPower, Added, GainedRun };
 
     Kind kind = Kind::Inferred;
     std::string before; ///< Its path in Plan::before; empty if it is new.
     std::string after;  ///< Its path in Plan::after; empty if it is removed.
     std::string actionId;
     std::string reason;
+
+    bool isLoss() const { return kind == Kind::Moved || kind == Kind::Removed || kind == Kind::LostPower; }
 };
 
 /// A repair that was considered and not made, and why.
@@ -92,5 +100,8 @@ struct Plan {
 
 /// Touches nothing on disk. Planning again on the same Submission reads no log again.
 Result<Plan> planFixes(const Submission& submission, const FixOptions& options, Progress& progress);
+/// The options that take one action of a plan, and of the others only those without which it could not be made.
+Result<FixOptions> optionsForOnly(const Submission& submission, const FixOptions& options, const Action& wanted,
+                                  Progress& progress);
 
 } // namespace assay::submission

@@ -17,11 +17,30 @@ bool isMeasurementLog(std::string_view path)
            lastName(path) == names::powerSamples;
 }
 
-/// Returns the corrected text, and adds what it corrects to `done`.
-std::string correctDescription(const std::string& path, const Document& document, std::vector<std::string>& done)
+/// Returns the text with the case of these names corrected, and adds what it corrects to `done`.
+std::string correctNames(std::string text, const Json& object, const std::vector<std::string>& names,
+                         std::vector<std::string>& done)
 {
-    std::string text = document.source.text;
-    const auto valueOf = [&](const char* name) { return valueAsText(document.json->value(name, Json(""))); };
+    for (const std::string& name : names) {
+        if (const auto key = keyInAnyCase(object, name); key && *key != name) {
+            text = withJsonKey(std::move(text), *key, name);
+            done.push_back(fmt::format("\"{}\" must be spelt \"{}\".", *key, name));
+        }
+    }
+    return text;
+}
+
+/// The same, for names and for the values that follow from the path.
+std::string correctDescription(const Round& round, const std::string& path, const Document& document,
+                               std::vector<std::string>& done)
+{
+    std::string text = correctNames(document.source.text, *document.json, round.requiredSystemFields, done);
+    if (isWithin(path, "network") || document.json->contains("is_network")) {
+        text = correctNames(std::move(text), *document.json, round.networkSystemFields, done);
+    }
+    const auto valueOf = [&](const char* name) {
+        return valueAsText(document.json->value(keyInAnyCase(*document.json, name).value_or(name), Json("")));
+    };
     const auto set = [&](std::string_view name, std::string_view value) {
         text = withJsonString(std::move(text), name, value);
         done.push_back(fmt::format("{} must be \"{}\".", name, value));
@@ -53,11 +72,13 @@ void repairText(Workbench& bench, const std::string& path, const RuleSet& broken
     std::vector<std::string> reasons;
     RuleSet settled;
     std::string text = original->text;
-    if (const auto document =
-            broken.contains(&rules::systemField) ? cache.json(file.content()).value_or(nullptr) : nullptr) {
-        text = correctDescription(path, *document, reasons);
+    const Rule* ofFields = broken.contains(&rules::systemField) ? &rules::systemField : &rules::measurementField;
+    if (const auto document = broken.contains(ofFields) ? cache.json(file.content()).value_or(nullptr) : nullptr) {
+        text = ofFields == &rules::systemField
+                   ? correctDescription(bench.round(), path, *document, reasons)
+                   : correctNames(std::move(text), *document->json, bench.round().measurementFields, reasons);
         if (!reasons.empty()) {
-            settled.insert(&rules::systemField);
+            settled.insert(ofFields);
         }
     }
     if (std::string plain = path.ends_with("accuracy.txt") ? withoutNumberWrappers(text) : text; plain != text) {
@@ -97,8 +118,10 @@ std::string misnamedMeasurementFile(const Workbench& bench, const Finding& findi
         const auto document = lowerCase(file.name()).ends_with(".json")
                                   ? bench.checker().cache().json(file.content()).value_or(nullptr)
                                   : nullptr;
-        if (document && std::ranges::all_of(bench.round().measurementFields,
-                                            [&](const std::string& name) { return document->json->contains(name); })) {
+        if (document && document->json->is_object() &&
+            std::ranges::all_of(bench.round().measurementFields, [&](const std::string& name) {
+                return keyInAnyCase(*document->json, name).has_value();
+            })) {
             candidates.push_back(file.path());
         }
     }
@@ -153,8 +176,8 @@ void repairFiles(Workbench& bench)
         forEachFinding(*report, [&](const Finding& finding) {
             if (finding.is(rules::measurementFile)) {
                 renameMeasurementFile(bench, finding);
-            } else if (finding.is(rules::systemField) || finding.is(rules::fileEncoding) ||
-                       finding.is(rules::accuracyMetric) ||
+            } else if (finding.is(rules::systemField) || finding.is(rules::measurementField) ||
+                       finding.is(rules::fileEncoding) || finding.is(rules::accuracyMetric) ||
                        ((finding.is(rules::complianceFailed) || finding.is(rules::accuracyTruncation)) &&
                         finding.file.ends_with("accuracy.txt"))) {
                 rulesByFile[finding.file].insert(finding.rule);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/fix/result_edits.h"
+#include "core/submission/checks/hidden_files.h"
 
 namespace assay::submission {
 namespace {
@@ -19,11 +20,10 @@ std::vector<std::string> resultsBelow(const Entry& folder)
 /// What cannot be listed, or lies behind a link that leaves the tree, may be results too.
 bool mayHoldResults(const Entry& folder)
 {
-    return !folder.folders().empty() ||
-           (folder.isFolder() && std::ranges::any_of(folder.node()->children, [&](const Node::Child& child) {
-                return folder.tree().resolve(joinPath(folder.path(), child.name)).leavesSubmission() ||
-                       child.node->kind == Node::Kind::Unreadable;
-            }));
+    return folder.isFolder() && std::ranges::any_of(folder.node()->children, [&](const Node::Child& child) {
+               const Entry entry = folder / child.name;
+               return entry.isFolder() || barrierOn(folder.tree(), entry.path());
+           });
 }
 
 } // namespace
@@ -107,6 +107,14 @@ const Finding* failureOf(const ModelReport& model, const ResultRecord& record)
 {
     const Finding* run = model.errorAt(record.path, {FaultKind::Run});
     return run != nullptr ? run : model.errorAt(record.path, {FaultKind::Closed});
+}
+
+bool onlyOwesRuns(const ModelReport& model, std::string_view path, std::initializer_list<FaultKind> kinds)
+{
+    return model.errorAt(path, kinds) != nullptr && std::ranges::all_of(model.findings, [&](const Finding& finding) {
+               return !finding.isError() || finding.path != path || std::ranges::count(kinds, finding.kind) == 0 ||
+                      finding.state == ResultState::Incomplete;
+           });
 }
 
 std::string lowAccuracyPath(std::string_view model)

@@ -24,6 +24,8 @@ Proposal proposeRemoval(const Workbench& bench, const std::string& path, std::st
 RuleSet brokenRules(const ModelReport& model, std::string_view path);
 /// A run or closed error of this result itself, or null.
 const Finding* failureOf(const ModelReport& model, const ResultRecord& record);
+/// Whether there are errors of these kinds at a path, and each only says that a run is still owed.
+bool onlyOwesRuns(const ModelReport& model, std::string_view path, std::initializer_list<FaultKind> kinds);
 /// The counterpart X-99 of a model's folder; empty for any other.
 std::string lowAccuracyPath(std::string_view model);
 

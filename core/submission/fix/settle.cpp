@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/text.h"
+#include "core/submission/checks/hidden_files.h"
 #include "core/submission/fix/result_edits.h"
 #include "core/submission/fix/stages.h"
 
@@ -18,10 +19,41 @@ const Finding* packagingErrorOf(const SystemReport& system, const ModelReport& m
     return nullptr;
 }
 
-/// Whether a whole model may go: with scenarios left out of the check, we do not know all that would go with it.
+/// Whether a whole model may go: with scenarios that are skipped or cannot be read, we do not know all that would go
+/// with it.
 bool isWhollyChecked(const Workbench& bench, const ModelReport& model)
 {
-    return bench.at(model.path).folders().size() == model.results.size();
+    return bench.at(model.path).folders().size() == model.results.size() && !hiddenResultOf(bench.at(model.path));
+}
+
+bool failsOnlyByOwing(const ModelReport& model, const std::string& path)
+{
+    return onlyOwesRuns(model, path, {FaultKind::Run, FaultKind::Closed});
+}
+
+/// Whether the model could stay in its division once the runs that it owes are made.
+bool awaitsRuns(const Workbench& bench, const SystemReport& system, const ModelReport& model)
+{
+    std::set<Scenario> present;
+    std::set<Scenario> usable;
+    bool owes = false;
+    for (const ResultRecord& record : model.results) {
+        const bool owing = failsOnlyByOwing(model, record.path);
+        owes = owes || owing;
+        const Scenario scenario = record.scenario.value_or(Scenario::Offline);
+        present.insert(scenario);
+        if (owing || failureOf(model, record) == nullptr) {
+            usable.insert(scenario);
+        }
+    }
+    if (system.facts.type != SystemType::Datacenter && usable.contains(Scenario::SingleStream) &&
+        !bench.options().noInferScenarios) {
+        usable.insert({Scenario::MultiStream, Scenario::Offline});
+    }
+    const auto lacking = [&](const std::set<Scenario>& set) {
+        return missingScenarios(*model.scenarios, set, bench.checker().options()).size();
+    };
+    return owes && model.scenarios != nullptr && lacking(usable) <= lacking(present);
 }
 
 bool livesOnAsLowAccuracy(const Workbench& bench, const SystemReport& system, const ModelReport& model)
@@ -40,20 +72,30 @@ bool livesOnAsLowAccuracy(const Workbench& bench, const SystemReport& system, co
            packagingErrorOf(system, *low) == nullptr && endsUpComplete(bench, bench.tree(), system, path);
 }
 
-void offer(Workbench& bench, Proposal proposal)
+void offer(Workbench& bench, Proposal proposal, bool awaitsRun)
 {
+    proposal.awaitsRun = awaitsRun;
     if (proposal.byDefault == Proposal::Default::Selected) {
         proposal.byDefault = Proposal::Default::Unfixable;
     }
     bench.propose(std::move(proposal));
 }
 
-void proposeSettling(Workbench& bench, Proposal proposal)
+void proposeSettling(Workbench& bench, Proposal proposal, bool awaitsRun)
 {
     if (bench.doubtsRound) {
-        offer(bench, std::move(proposal));
+        offer(bench, std::move(proposal), awaitsRun);
     } else {
+        proposal.awaitsRun = awaitsRun;
         bench.propose(std::move(proposal));
+    }
+}
+
+void removeFailed(Workbench& bench, const ModelReport& model, const Finding& failure)
+{
+    if (!bench.options().keepFailed) {
+        proposeSettling(bench, proposeRemoval(bench, failure.path, failure.message, brokenRules(model, failure.path)),
+                        failsOnlyByOwing(model, failure.path));
     }
 }
 
@@ -63,10 +105,11 @@ void settleWholeModel(Workbench& bench, const SystemReport& system, const ModelR
         return model.errorAt(record.path, {FaultKind::Run}) != nullptr;
     };
     const bool mayRemove = !bench.options().keepFailed;
+    const bool awaits = awaitsRuns(bench, system, model);
     const auto remove = [&](const std::string& why) {
         if (mayRemove) {
-            proposeSettling(bench,
-                            proposeRemoval(bench, model.path, cause + " " + why, brokenRules(model, model.path)));
+            proposeSettling(bench, proposeRemoval(bench, model.path, cause + " " + why, brokenRules(model, model.path)),
+                            awaits);
         }
     };
     if (std::ranges::all_of(model.results, hasRunError)) {
@@ -80,7 +123,8 @@ void settleWholeModel(Workbench& bench, const SystemReport& system, const ModelR
         proposeSettling(bench,
                         moveToOpen(bench, system, model,
                                    fmt::format("{} The model cannot be complete in {}, and open does not ask for that.",
-                                               cause, leadingNames(model.path, 1))));
+                                               cause, leadingNames(model.path, 1))),
+                        awaits);
     }
 }
 
@@ -102,16 +146,13 @@ void settleModel(Workbench& bench, const SystemReport& system, const ModelReport
     if (isWithin(model.path, "open") ||
         (!bench.options().keepFailed && endsUpComplete(bench, bench.tree(), system, model.path))) {
         for (const Finding* failure : failures) {
-            if (!bench.options().keepFailed) {
-                proposeSettling(
-                    bench, proposeRemoval(bench, failure->path, failure->message, brokenRules(model, failure->path)));
-            }
+            removeFailed(bench, model, *failure);
         }
-    } else if (isWhollyChecked(bench, model)) {
+    } else if (!isWhollyChecked(bench, model)) {
+        bench.note(model.path, "It is not moved or removed while some of its scenarios are skipped or cannot be read.");
+    } else {
         settleWholeModel(bench, system, model,
                          fmt::format("{}: {}", lastName(failures[0]->path), failures[0]->message));
-    } else {
-        bench.note(model.path, "It is not moved or removed while some of its scenarios are skipped.");
     }
 }
 
@@ -119,7 +160,8 @@ void offerForModel(Workbench& bench, const SystemReport& system, const ModelRepo
 {
     const auto offerRemoval = [&](const std::string& path, const Finding& cause) {
         offer(bench,
-              proposeRemoval(bench, path, cause.message, brokenRules(model, path == cause.file ? model.path : path)));
+              proposeRemoval(bench, path, cause.message, brokenRules(model, path == cause.file ? model.path : path)),
+              onlyOwesRuns(model, cause.path, {FaultKind::Run, FaultKind::Closed, FaultKind::Packaging}));
     };
     if (const Finding* fault = model.errorAt(model.path, {FaultKind::Packaging})) {
         if (isWhollyChecked(bench, model)) {
@@ -147,7 +189,8 @@ void offerForModel(Workbench& bench, const SystemReport& system, const ModelRepo
     if (bench.options().noMoveToOpen) {
         offerRemoval(model.path, *incomplete);
     } else {
-        offer(bench, moveToOpen(bench, system, model, incomplete->message + " Open does not ask for every scenario."));
+        offer(bench, moveToOpen(bench, system, model, incomplete->message + " Open does not ask for every scenario."),
+              failsOnlyByOwing(model, model.path));
     }
 }
 
@@ -173,7 +216,8 @@ void dropPower(Workbench& bench)
                               .rules = {&rules::powerFiles, &rules::powerSamples, &rules::powerSession}},
                              std::move(edit),
                              Proposal::Default::Selected,
-                             {{ResultChange::Kind::LostPower, record.path, record.path}}});
+                             {{ResultChange::Kind::LostPower, record.path, record.path}}},
+                            onlyOwesRuns(model, record.path, {FaultKind::Power}));
         }
     });
 }
@@ -193,7 +237,7 @@ void offerRemovals(Workbench& bench)
         if (const auto fault = std::ranges::find_if(system.findings, &Finding::isError);
             fault != system.findings.end()) {
             if (std::ranges::all_of(system.models, [&](const auto& each) { return isWhollyChecked(bench, *each); })) {
-                offer(bench, proposeRemoval(bench, system.facts.path, fault->message, {fault->rule}));
+                offer(bench, proposeRemoval(bench, system.facts.path, fault->message, {fault->rule}), false);
             }
         } else {
             offerForModel(bench, system, model);

@@ -31,28 +31,81 @@ std::size_t endOfValue(std::string_view json, std::size_t at)
     return at;
 }
 
+/// Where a member of the outermost object stands.
+struct MemberPlace {
+    std::size_t key = 0;
+    std::size_t keyEnd = 0;
+    std::size_t value = 0;
+    std::size_t valueEnd = 0;
+};
+
+/// Last first, so that changing one does not move those still to come.
+std::vector<MemberPlace> membersOf(std::string_view json)
+{
+    std::vector<MemberPlace> members;
+    for (std::size_t at = json.find_first_not_of(jsonSpace, json.find('{') + 1); at < json.size() && json[at] == '"';) {
+        const std::size_t keyEnd = endOfValue(json, at);
+        const std::size_t value = json.find_first_not_of(jsonSpace, json.find(':', keyEnd) + 1);
+        members.push_back({at, keyEnd, value, endOfValue(json, value)});
+        at = json.find_first_not_of(", \t\r\n", members.back().valueEnd);
+    }
+    std::ranges::reverse(members);
+    return members;
+}
+
+bool hasKey(std::string_view json, const MemberPlace& member, std::string_view key)
+{
+    return Json::parse(json.substr(member.key, member.keyEnd - member.key)) == Json(key);
+}
+
+std::string jsonLiteral(std::string_view text)
+{
+    return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 } // namespace
 
 std::string withJsonString(std::string json, std::string_view key, std::string_view value)
 {
-    const std::string literal = Json(value).dump(-1, ' ', false, Json::error_handler_t::replace);
-    const std::size_t open = json.find('{') + 1;
-    const std::size_t first = json.find_first_not_of(jsonSpace, open);
+    const std::vector<MemberPlace> members = membersOf(json);
     bool found = false;
-    for (std::size_t at = first; at < json.size() && json[at] == '"';) {
-        const std::size_t keyEnd = endOfValue(json, at);
-        const std::size_t start = json.find_first_not_of(jsonSpace, json.find(':', keyEnd) + 1);
-        if (Json::parse(json.substr(at, keyEnd - at)) == Json(key)) {
-            json.replace(start, endOfValue(json, start) - start, literal);
+    for (const MemberPlace& member : members) {
+        if (hasKey(json, member, key)) {
+            json.replace(member.value, member.valueEnd - member.value, jsonLiteral(value));
             found = true;
         }
-        at = json.find_first_not_of(", \t\r\n", endOfValue(json, start));
     }
-    if (!found) {
-        json.insert(open, fmt::format("{}\"{}\": {}{}", json.substr(open, first - open), key, literal,
-                                      json[first] == '}' ? "" : ","));
+    if (found) {
+        return json;
+    }
+    const std::size_t open = json.find('{') + 1;
+    const std::string added = fmt::format("{}: {}", jsonLiteral(key), jsonLiteral(value));
+    if (members.empty()) {
+        return json.insert(open, added);
+    }
+    return json.insert(members.front().valueEnd,
+                       fmt::format(",{}{}", json.substr(open, members.back().key - open), added));
+}
+
+std::string withJsonKey(std::string json, std::string_view key, std::string_view renamed)
+{
+    for (const MemberPlace& member : membersOf(json)) {
+        if (hasKey(json, member, key)) {
+            json.replace(member.key, member.keyEnd - member.key, jsonLiteral(renamed));
+        }
     }
     return json;
+}
+
+std::optional<std::string> keyInAnyCase(const Json& object, std::string_view name)
+{
+    std::optional<std::string> found;
+    for (const auto& item : object.items()) {
+        if (item.key() == name || (!found && equalsIgnoringCase(trimmed(item.key()), name))) {
+            found = item.key();
+        }
+    }
+    return found;
 }
 
 std::string withoutNumberWrappers(const std::string& text)

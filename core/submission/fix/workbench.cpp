@@ -2,6 +2,9 @@
 #include "core/submission/fix/workbench.h"
 
 #include "core/base/text.h"
+#include "core/submission/checks/system_checks.h"
+#include "core/submission/checks/tree_checks.h"
+#include <ranges>
 
 namespace assay::submission {
 namespace {
@@ -67,6 +70,23 @@ std::shared_ptr<const ModelReport> Workbench::model(const SystemReport& system, 
     return checker().model(m_tree, path, system.facts);
 }
 
+SystemReport Workbench::systemWith(const std::string& path, Layout layout) const
+{
+    const std::string submitter(leadingNames(path, 2));
+    const Tree bare = m_tree.with(joinPath(submitter, "results"), nullptr);
+    std::vector<Finding> ofSubmitter;
+    SubmitterFacts facts = readSubmitter(checker().inspector(ofSubmitter).about(submitter), Entry(bare) / submitter);
+    facts.layout = layout;
+
+    SystemReport system;
+    const Entry folder = at(leadingNames(path, 4));
+    system.facts = checkSystem(checker().inspector(system.findings).about(folder.path()), folder,
+                               std::make_shared<SubmitterFacts>(std::move(facts)));
+    system.models.push_back(
+        std::make_shared<ModelReport>(checkModel(checker().inspector(ofSubmitter), at(path), system.facts)));
+    return system;
+}
+
 void Workbench::forEachModel(const std::function<void(const SystemReport&, const ModelReport&)>& visit) const
 {
     const NodePtr start = m_tree.root();
@@ -81,20 +101,29 @@ void Workbench::forEachModel(const std::function<void(const SystemReport&, const
 
 bool Workbench::isSkipped(std::string_view kind, std::string_view path) const
 {
-    return options().skip.contains(actionId(kind, path));
+    const std::string id = actionId(kind, path);
+    return options().skip.contains(id) || (options().onlySelected && !options().select.contains(id));
 }
 
-bool Workbench::breaksLink(Edit& edit) const
+bool Workbench::breaksLink(Edit& edit, bool clutter) const
 {
+    const Submission& opened = m_context->submission;
     for (const FileOperation& operation : edit.operations()) {
         const bool moves = operation.kind == FileOperation::Kind::Move;
         if (!moves && operation.kind != FileOperation::Kind::Remove) {
             continue;
         }
         const std::string& gone = moves ? operation.source : operation.path;
-        for (const auto& [link, target] : m_context->links) {
-            if (const NodePtr node = isWithin(target, gone) ? edit.tree().find(link) : nullptr;
-                node && node->isLink()) {
+        std::vector<LinkIndex::Link> links = m_context->links.into(gone);
+        for (std::string_view above = parentPath(gone); !clutter && !above.empty(); above = parentPath(above)) {
+            std::ranges::copy_if(m_context->links.onto(above), std::back_inserter(links), [&](const auto& link) {
+                return !m_scope.covers(leadingNames(link.path, 1), lastName(leadingNames(link.path, 2)));
+            });
+        }
+        for (const auto& [link, target] : links) {
+            const NodePtr node = edit.tree().find(link);
+            const bool unlisted = !opened.tree.find(link);
+            if (unlisted || (node && node->isLink())) {
                 edit.block(fmt::format("The link {} points at {}.", link, target));
                 return true;
             }
@@ -103,19 +132,29 @@ bool Workbench::breaksLink(Edit& edit) const
     return false;
 }
 
-void Workbench::verify(Proposal& proposal) const
+std::optional<std::string> Workbench::resultSpoiltIn(const Tree& tree, const std::vector<ResultChange>& changes) const
 {
     for (const auto& before : reports()) {
-        std::set<std::string> kept = validResultsOf(*report(proposal.edit.tree(), before->path));
-        for (const ResultChange& change : proposal.changes) {
+        std::set<std::string> kept = validResultsOf(*report(tree, before->path));
+        for (const ResultChange& change : changes) {
             kept.insert(change.before);
         }
         for (const std::string& path : validResultsOf(*before)) {
             if (!kept.contains(path)) {
-                proposal.edit.block(fmt::format("{} would no longer be valid.", path));
+                return path;
             }
         }
     }
+    return std::nullopt;
+}
+
+std::optional<Layout> Workbench::layoutIn(const std::string& folder) const
+{
+    if (!m_layouts.contains(folder) && !(at(folder) / "results").folders().empty()) {
+        m_layouts.emplace(folder, layoutOf(at(folder), round()));
+    }
+    const auto known = m_layouts.find(folder);
+    return known == m_layouts.end() ? std::nullopt : std::optional(known->second);
 }
 
 bool Workbench::isAskedFor(const std::string& path) const
@@ -125,8 +164,18 @@ bool Workbench::isAskedFor(const std::string& path) const
     if (opened.scope.covers(leadingNames(path, 1), m_submitter) || std::ranges::none_of(m_scope.reached, isReached)) {
         return true;
     }
-    const auto movedHere = [&](const ResultChange& change) { return isWithin(change.after, leadingNames(path, 4)); };
-    return !opened.tree.find(leadingNames(path, 6)) && std::ranges::any_of(m_changes, movedHere);
+    const std::string system = fmt::format("{}/", leadingNames(path, 4));
+    const auto next = m_changed.lower_bound(system);
+    return !opened.tree.find(leadingNames(path, 6)) && next != m_changed.end() && next->first.starts_with(system);
+}
+
+bool Workbench::selects(const Proposal& proposal) const
+{
+    const auto removes = [](const ResultChange& change) { return change.kind == ResultChange::Kind::Removed; };
+    const bool keptAsFailed = options().keepFailed && std::ranges::any_of(proposal.changes, removes);
+    return !isSkipped(proposal.action.kind, proposal.action.path) &&
+           (!proposal.action.offered || options().select.contains(proposal.action.id) ||
+            (options().removeUnfixable && proposal.byDefault == Proposal::Default::Unfixable && !keptAsFailed));
 }
 
 bool Workbench::propose(Proposal proposal)
@@ -136,12 +185,21 @@ bool Workbench::propose(Proposal proposal)
     if (!isAskedFor(action.path)) {
         proposal.byDefault = Proposal::Default::Offered;
     }
+    if (proposal.awaitsRun) {
+        action.cautions.emplace(action.cautions.begin(), "A run is still owed, and nothing else calls for this. If you "
+                                                         "can make that run in time, leave this fix out.");
+        if (options().waitForOwedRuns && proposal.byDefault == Proposal::Default::Selected) {
+            proposal.byDefault = Proposal::Default::Unfixable;
+        }
+    }
     action.offered = proposal.byDefault != Proposal::Default::Selected;
-    action.selected = !options().skip.contains(action.id) &&
-                      (!action.offered || options().select.contains(action.id) ||
-                       (options().removeUnfixable && proposal.byDefault == Proposal::Default::Unfixable));
-    if (!breaksLink(proposal.edit) && proposal.verify && action.selected) {
-        verify(proposal);
+    action.selected = selects(proposal);
+    action.losses = std::ranges::count_if(proposal.changes, &ResultChange::isLoss);
+    const bool clutter = action.kind == "remove-clutter" || action.kind == "remove-empty-dirs";
+    if (!breaksLink(proposal.edit, clutter && action.losses == 0) && proposal.verify && action.selected) {
+        if (const auto spoilt = resultSpoiltIn(proposal.edit.tree(), proposal.changes)) {
+            proposal.edit.block(fmt::format("{} would no longer be valid.", *spoilt));
+        }
     }
     if (!proposal.edit.obstacle().empty()) {
         note(action.path, fmt::format("Not done: {}. {}", action.title, proposal.edit.obstacle()));
@@ -176,29 +234,40 @@ bool Workbench::propose(Proposal proposal)
 void Workbench::record(ResultChange change)
 {
     using Kind = ResultChange::Kind;
-    const auto earlier = std::ranges::find_if(m_changes, [&](const ResultChange& other) {
-        return change.before.empty() ? other.kind == Kind::Removed && equalsIgnoringCase(other.before, change.after)
-                                     : other.after == change.before;
-    });
-    if (earlier == m_changes.end()) {
-        m_changes.push_back(std::move(change));
-    } else if (change.before.empty()) {
-        *earlier = {Kind::Replaced, earlier->before, change.after, change.actionId,
-                    earlier->reason + " " + change.reason};
-    } else if (change.after.empty() && earlier->before.empty()) {
-        m_changes.erase(earlier);
-    } else if (earlier->kind == Kind::Inferred || change.kind == Kind::Repaired) {
-        earlier->after = change.after;
-    } else {
-        change.before = earlier->before;
-        *earlier = std::move(change);
+    if (change.before.empty()) {
+        if (const auto removed = m_removed.extract(lowerCase(change.after))) {
+            change = {Kind::Replaced, removed.mapped().before, change.after, change.actionId,
+                      removed.mapped().reason + " " + change.reason};
+        }
+    } else if (auto known = m_changed.extract(change.before)) {
+        ResultChange& earlier = known.mapped();
+        if (earlier.before.empty() || change.kind == Kind::Repaired || change.kind == Kind::GainedRun) {
+            earlier.after = change.after;
+            change = std::move(earlier);
+        } else {
+            change.before = earlier.before;
+        }
     }
+    if (!change.after.empty()) {
+        const std::string place = change.after;
+        m_changed.insert_or_assign(place, std::move(change));
+    } else if (!change.before.empty()) {
+        const std::string place = lowerCase(change.before);
+        m_removed.emplace(place, std::move(change));
+    }
+}
+
+std::vector<ResultChange> Workbench::changes() const
+{
+    std::vector<ResultChange> all;
+    std::ranges::copy(std::views::values(m_changed), std::back_inserter(all));
+    std::ranges::copy(std::views::values(m_removed), std::back_inserter(all));
+    return all;
 }
 
 void Workbench::note(std::string path, std::string message)
 {
-    if (std::ranges::none_of(m_notes,
-                             [&](const PlanNote& old) { return old.path == path && old.message == message; })) {
+    if (m_noted.emplace(path, message).second) {
         m_notes.push_back({std::move(path), std::move(message)});
     }
 }
@@ -206,6 +275,8 @@ void Workbench::note(std::string path, std::string message)
 void Workbench::beginPass()
 {
     m_notes.clear();
+    m_noted.clear();
+    m_layouts.clear();
     std::erase_if(m_actions,
                   [&](const auto& item) { return !item.second.selected && !options().skip.contains(item.first); });
 }

@@ -22,6 +22,7 @@ Content::Ptr Content::onDisk(OnDisk file)
     auto content = std::make_shared<Content>();
     content->m_kind = Kind::Disk;
     content->m_size = file.stamp.size;
+    content->m_permissions = file.permissions;
     content->m_disk = std::move(file);
     return content;
 }
@@ -52,6 +53,13 @@ Content::Ptr Content::withHashOf(Ptr log, std::string before, std::string after)
     content->m_size = content->m_bytes.size();
     content->m_log = std::move(log);
     return content;
+}
+
+Content::Ptr Content::withPermissions(const Ptr& content, std::optional<unsigned> permissions)
+{
+    auto copy = std::make_shared<Content>(*content);
+    copy->m_permissions = permissions;
+    return copy;
 }
 
 std::string Content::withHash(std::string_view hash) const

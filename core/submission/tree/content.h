@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace assay::submission {
@@ -37,7 +38,12 @@ public:
     /// placeholder of the same length.
     static Ptr withHashOf(Ptr log, std::string before, std::string after);
 
+    /// The same bytes, for a file that is to have this mode.
+    static Ptr withPermissions(const Ptr& content, std::optional<unsigned> permissions);
+
     std::uint64_t size() const { return m_size; }
+    /// Empty for a new file, which gets the usual ones.
+    std::optional<unsigned> permissions() const { return m_permissions; }
     const OnDisk* disk() const { return m_kind == Kind::Disk ? &m_disk : nullptr; }
     /// The log whose hash belongs in place of the placeholder, if any.
     Ptr hashedLog() const { return m_kind == Kind::Hash ? m_log : nullptr; }
@@ -60,6 +66,7 @@ private:
     Result<InputFile> open() const;
 
     Kind m_kind = Kind::Memory;
+    std::optional<std::uint16_t> m_permissions;
     std::uint64_t m_size = 0;
     OnDisk m_disk;
     std::string m_bytes;

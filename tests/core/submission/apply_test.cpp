@@ -2,8 +2,8 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/submission/apply/apply.h"
-#include "core/submission/apply/fix_folder.h"
 #include "core/submission/apply/recovery.h"
+#include "core/submission/apply/tree_lock.h"
 #include "core/submission/layout.h"
 #include "core/submission/tree/digest.h"
 #include "tests/core/submission/faulty_disk.h"
@@ -282,7 +282,7 @@ private slots:
     void aSecondInstanceIsRefused()
     {
         const Plan fix = plan();
-        const TreeLock first(m_tree);
+        const TreeLock first(m_tree, m_disk);
         VERIFY_FAILS(applyInPlace(fix, m_progress), "Another Assay");
         VERIFY_FAILS(undo(m_tree, m_progress), "Another Assay");
         m_scratch->write("tree/.assay/0001.applying/journal.json", "{}");

@@ -249,7 +249,7 @@ private slots:
         };
         QCOMPARE(withJsonString(json("{`a`: {`k`: `}\\``}, `k` : [1, 2] ,`z`:1}"), "k", "x"),
                  json("{`a`: {`k`: `}\\``}, `k` : `x` ,`z`:1}"));
-        QCOMPARE(withJsonString(json("{\r\n  `a`: 1}"), "k", "x"), json("{\r\n  `k`: `x`,\r\n  `a`: 1}"));
+        QCOMPARE(withJsonString(json("{\r\n  `a`: 1}"), "k", "x"), json("{\r\n  `a`: 1,\r\n  `k`: `x`}"));
         QCOMPARE(withJsonString("{}", "k", "x"), json("{`k`: `x`}"));
     }
 
