@@ -5,18 +5,15 @@
 #include "core/graph/inference.h"
 #include "core/graph/order.h"
 #include "core/graph/proto.h"
+#include "core/graph/proto_file.h"
 
 #include <google/protobuf/stubs/logging.h>
 #include <onnx/onnx_pb.h>
 
-#include <limits>
 #include <set>
 
 namespace assay::graph {
 namespace {
-
-/// Protobuf's own limit.
-constexpr std::uint64_t modelBytes = std::numeric_limits<int>::max();
 
 Graph graphOf(const onnx::GraphProto& proto, std::int64_t opset);
 
@@ -172,25 +169,38 @@ std::int64_t opsetOf(const onnx::ModelProto& model)
 
 } // namespace
 
-Result<Graph> parseModel(std::string_view bytes, const ReadOptions& options)
+void parseProto(std::string_view bytes, onnx::ModelProto& model)
 {
     if (bytes.starts_with("version https://git-lfs")) {
-        return fail("this is a Git LFS pointer, not the model. Run \"git lfs pull\".");
+        throw Failure({.cause = "this is a Git LFS pointer, not the model", .advice = "Run \"git lfs pull\"."});
     }
+    const google::protobuf::LogSilencer silence;
+    if (bytes.size() > modelBytes || !model.ParseFromArray(bytes.data(), int(bytes.size())) ||
+        model.graph().output_size() == 0) {
+        throw Failure(
+            {.cause = "not an ONNX model, or one that is damaged or cut short", .advice = "Export or copy it again."});
+    }
+}
+
+Graph graphOf(const onnx::ModelProto& model)
+{
+    Graph graph = graphOf(model.graph(), opsetOf(model));
+    if (const auto names = undefinedNames(graph); !names.empty()) {
+        throw Failure({.cause = fmt::format("the model is damaged: it uses the tensor \"{}\", which nothing makes",
+                                            names.front()),
+                       .advice = "Export it again."});
+    }
+    return graph;
+}
+
+Result<Graph> parseModel(std::string_view bytes, const ReadOptions& options)
+{
     return guarded([&] {
-        const google::protobuf::LogSilencer silence;
         onnx::ModelProto model;
-        if (bytes.size() > modelBytes || !model.ParseFromArray(bytes.data(), int(bytes.size())) ||
-            model.graph().output_size() == 0) {
-            throwFailure("not an ONNX model, or one that is damaged or cut short. Export or copy it again.");
-        }
+        parseProto(bytes, model);
         const bool assumed = options.assumedSize && assumeSizes(*model.mutable_graph(), *options.assumedSize);
-        Graph graph = graphOf(model.graph(), opsetOf(model));
+        Graph graph = graphOf(model);
         graph.sizesAssumed = assumed;
-        if (const auto names = undefinedNames(graph); !names.empty()) {
-            throwFailure("the model is damaged: it uses the tensor \"{}\", which nothing makes. Export it again.",
-                         names.front());
-        }
         if (options.inferShapes) {
             inferShapes(graph);
         }

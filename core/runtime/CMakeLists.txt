@@ -1,0 +1,2 @@
+assay_core_library(assay_runtime assay_graph assay_tensors)
+add_dependencies(assay_runtime assay-runner)
