@@ -2,6 +2,7 @@
 #include "app/cli/compare_text.h"
 #include "app/cli/console.h"
 #include "app/cli/dump_arguments.h"
+#include "app/cli/model_arguments.h"
 #include "app/cli/report_files.h"
 #include "core/compare/reports.h"
 #include "core/sources/request.h"
@@ -21,6 +22,7 @@ struct CompareArguments {
     bool pool = false;
     std::string slice;
     std::string model;
+    ModelArguments running;
     std::optional<double> tolerance;
     std::optional<double> atol;
     std::string match;
@@ -74,11 +76,14 @@ compare::Inputs compareInputsOf(const CompareArguments& arguments, Progress& pro
     DumpArguments candidate = arguments.candidate;
     candidate.type = candidate.type.empty() ? arguments.reference.type : candidate.type;
     candidate.shape = candidate.shape.empty() ? arguments.reference.shape : candidate.shape;
-    const sources::DumpRequest request{{{{arguments.reference.path, openOptionsOf(arguments.reference)},
-                                     {candidate.path, openOptionsOf(candidate)},
-                                     {arguments.baseline, openOptionsOf(candidate)}}},
-                                   arguments.model,
-                                   arguments.pool ? sources::Pooling::Yes : sources::Pooling::No};
+    sources::DumpRequest request{{{{arguments.reference.path, openOptionsOf(arguments.reference)},
+                                   {candidate.path, openOptionsOf(candidate)},
+                                   {arguments.baseline, openOptionsOf(candidate)}}},
+                                 arguments.model,
+                                 arguments.pool ? sources::Pooling::Yes : sources::Pooling::No};
+    request.input = inputChoiceOf(arguments.running);
+    request.input.raw = request.dumps[sources::Reference].options;
+    request.runtime = runtimeSettingsOf(arguments.running);
     auto inputs = openInputs(request, progress);
     if (!inputs) {
         throwOpenError(inputs.error());
@@ -125,15 +130,18 @@ Result<Outcome> runCompare(const CompareArguments& arguments)
 
 void declareCompareInputs(Command& command, CompareArguments& arguments)
 {
-    command.option("-r,--reference,--reference_feature", arguments.reference.path, "The dump that is taken to be right")
+    command
+        .option("-r,--reference,--reference_feature", arguments.reference.path,
+                "The dump or ONNX model that is taken to be right")
         .valueName("DUMP")
         .required();
-    command.option("-f,--candidate,--feature", arguments.candidate.path, "The dump to judge")
+    command.option("-f,--candidate,--feature", arguments.candidate.path, "The dump or ONNX model to judge")
         .valueName("DUMP")
         .required();
     command.option("--baseline", arguments.baseline, "A candidate that is known to be good").valueName("DUMP");
     command.flag("--pool", arguments.pool, "Each side is a folder with one dump for each input");
     command.option("--model", arguments.model, "The ONNX model, for the order and the graph").valueName("FILE");
+    declareModelOptions(command, arguments.running);
     command.option("--reference-run", arguments.runs.reference, "RUNNER or RUNNER/ITERATION, in a file of several")
         .valueName("NAME");
     command.option("--candidate-run", arguments.runs.candidate, "The same for the candidate").valueName("NAME");

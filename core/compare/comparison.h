@@ -4,6 +4,7 @@
 #include "core/compare/diagnosis.h"
 #include "core/compare/inputs.h"
 #include "core/compare/layer_result.h"
+#include "core/compare/replay_remarks.h"
 
 namespace assay::compare {
 
@@ -21,14 +22,6 @@ struct Options {
     std::vector<AxisSlice> slices;
     /// Without it there are only figures, and scores are not capped.
     bool diagnose = true;
-};
-
-/// What Inputs::replay has to say of the layers' own errors.
-struct ReplayRemarks {
-    /// A sentence for the details, on what the own error is measured against.
-    std::string basis;
-    /// A sentence that follows the headline if an own error names the start, such as whose fault it is. May be empty.
-    std::string blame;
 };
 
 /// All that is known of two dumps. It keeps them alive.

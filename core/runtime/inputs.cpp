@@ -230,21 +230,17 @@ Result<std::vector<Feed>> makeFeeds(const graph::Model& model, const InputChoice
     });
 }
 
-Result<std::vector<Feed>> feedsFor(const graph::Model& model, const std::vector<Feed>& feeds)
+Result<Feed> feedFrom(const graph::Model& model, const Feed& layers, const fs::path& source)
 {
     return guarded([&] {
-        std::vector<Feed> second;
-        for (const Feed& feed : feeds) {
-            const auto inputs = inputsAmong(model, feed.layers);
-            if (!inputs) {
-                throwLackingInput(model, feed.layers, "the other model");
-            }
-            Feed& added = second.emplace_back(Feed{feed.name});
-            for (const tensors::Layer& layer : *inputs) {
-                added.layers.push_back(orThrow(guarded([&] { return fitted(model, layer); }), model.path()));
-            }
+        auto inputs = inputsAmong(model, layers.layers);
+        if (!inputs) {
+            throwLackingInput(model, layers.layers, source.string());
         }
-        return second;
+        for (tensors::Layer& layer : *inputs) {
+            layer = orThrow(guarded([&] { return fitted(model, layer); }), source);
+        }
+        return Feed{layers.name, std::move(*inputs)};
     });
 }
 

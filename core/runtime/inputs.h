@@ -4,12 +4,7 @@
 #include "core/runtime/runtime.h"
 #include "core/tensors/open_dump.h"
 
-#include <map>
-
 namespace assay::runtime {
-
-/// By the name of an open dimension.
-using Sizes = std::map<std::string, std::int64_t>;
 
 /// A size that the model leaves open in its inputs.
 struct OpenDimension {
@@ -22,8 +17,6 @@ struct OpenDimension {
 };
 
 std::vector<OpenDimension> openDimensions(const graph::Model& model);
-/// Takes items such as "height=48" and "x=1x3x48x192", of which the second sizes all open axes of an input.
-Result<Sizes> parseSizes(const graph::Model& model, const std::vector<std::string>& items);
 
 /// Where a model's inputs come from: files, or else a seed.
 struct InputChoice {
@@ -34,16 +27,17 @@ struct InputChoice {
 
     /// Makes floats from 0 to 1 and integers of 0 or 1; masks are all ones. A seed gives the same values everywhere.
     std::optional<std::uint64_t> seed;
-    Sizes sizes;
+    /// Of the open dimensions, for those: "height=48", or "x=1x3x48x192" for all of an input.
+    std::vector<std::string> sizes;
 };
 
 /// One feed for each set of inputs, in the model's types and shapes. Their names differ.
 Result<std::vector<Feed>> makeFeeds(const graph::Model& model, const InputChoice& choice, Progress& progress);
 
-/// The feeds for a second model, which may name or type the same inputs differently.
-Result<std::vector<Feed>> feedsFor(const graph::Model& model, const std::vector<Feed>& feeds);
+/// The model's inputs among other layers, such as a whole dump or another model's feed. Errors call those `source`.
+Result<Feed> feedFrom(const graph::Model& model, const Feed& layers, const fs::path& source);
 
-/// Throws a Failure.
-Feed randomFeed(const graph::Model& model, std::uint64_t seed, const Sizes& sizes);
+/// As InputChoice describes it. Throws a Failure.
+Feed randomFeed(const graph::Model& model, std::uint64_t seed, const std::vector<std::string>& sizes);
 
 } // namespace assay::runtime

@@ -4,9 +4,13 @@
 #include "core/runtime/types.h"
 
 #include <algorithm>
+#include <map>
 
 namespace assay::runtime {
 namespace {
+
+/// By the name of an open dimension.
+using Sizes = std::map<std::string, std::int64_t>;
 
 /// Doubles that depend only on the seed and their place, so that none need be stored.
 class RandomBytes final : public tensors::Bytes {
@@ -77,6 +81,32 @@ void sizeInput(const graph::Model& model, const std::string& input, const tensor
     }
 }
 
+Sizes parseSizes(const graph::Model& model, const std::vector<std::string>& items)
+{
+    const std::vector<OpenDimension> dimensions = openDimensions(model);
+    Sizes sizes;
+    for (const std::string_view item : items) {
+        const std::size_t equals = item.rfind('=');
+        if (equals == std::string_view::npos) {
+            throwFailure("A size is written NAME=LENGTH or INPUT=SHAPE, not \"{}\".", item);
+        }
+        const std::string name(trimmed(item.substr(0, equals)));
+        const tensors::Shape shape = orThrow(tensors::parseShape(item.substr(equals + 1)));
+        if (shape.size() == 1 && std::ranges::count(dimensions, name, &OpenDimension::name) > 0) {
+            sizes[name] = shape.front();
+        } else if (std::ranges::count(model.graph().inputs, name) > 0) {
+            sizeInput(model, name, shape, sizes);
+        } else {
+            std::vector<std::string> names(dimensions.size());
+            std::ranges::transform(dimensions, names.begin(), &OpenDimension::name);
+            throwFailure("\"{}\" sizes nothing in {}. Its inputs are {}, and it leaves {} open.", item,
+                         model.path().string(), join(model.graph().inputs, ", "),
+                         names.empty() ? "nothing" : join(names, ", "));
+        }
+    }
+    return sizes;
+}
+
 Sizes completed(const graph::Model& model, Sizes sizes)
 {
     std::vector<std::string> lacking;
@@ -116,37 +146,9 @@ std::vector<OpenDimension> openDimensions(const graph::Model& model)
     return dimensions;
 }
 
-Result<Sizes> parseSizes(const graph::Model& model, const std::vector<std::string>& items)
+Feed randomFeed(const graph::Model& model, std::uint64_t seed, const std::vector<std::string>& sizes)
 {
-    return guarded([&] {
-        const std::vector<OpenDimension> dimensions = openDimensions(model);
-        Sizes sizes;
-        for (const std::string_view item : items) {
-            const std::size_t equals = item.rfind('=');
-            if (equals == std::string_view::npos) {
-                throwFailure("A size is written NAME=LENGTH or INPUT=SHAPE, not \"{}\".", item);
-            }
-            const std::string name(trimmed(item.substr(0, equals)));
-            const tensors::Shape shape = orThrow(tensors::parseShape(item.substr(equals + 1)));
-            if (shape.size() == 1 && std::ranges::count(dimensions, name, &OpenDimension::name) > 0) {
-                sizes[name] = shape.front();
-            } else if (std::ranges::count(model.graph().inputs, name) > 0) {
-                sizeInput(model, name, shape, sizes);
-            } else {
-                std::vector<std::string> names(dimensions.size());
-                std::ranges::transform(dimensions, names.begin(), &OpenDimension::name);
-                throwFailure("\"{}\" sizes nothing in {}. Its inputs are {}, and it leaves {} open.", item,
-                             model.path().string(), join(model.graph().inputs, ", "),
-                             names.empty() ? "nothing" : join(names, ", "));
-            }
-        }
-        return sizes;
-    });
-}
-
-Feed randomFeed(const graph::Model& model, std::uint64_t seed, const Sizes& sizes)
-{
-    const Sizes all = completed(model, sizes);
+    const Sizes all = completed(model, parseSizes(model, sizes));
     Feed feed{fmt::format("seed {}", seed)};
     for (const std::string& input : model.graph().inputs) {
         const graph::Value& declared = model.graph().value(input);

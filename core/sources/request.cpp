@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/sources/request.h"
 
-#include "core/graph/model_file.h"
 #include "core/sources/input_folders.h"
+#include "core/sources/models.h"
 
 namespace assay::sources {
 namespace {
@@ -32,21 +32,30 @@ tl::expected<compare::Inputs, RequestError> openDumps(const DumpRequest& request
     return compare::Inputs{dumps[Reference], dumps[Candidate], dumps[Baseline]};
 }
 
+tl::expected<compare::Inputs, RequestError> openDumpsOrFolders(const DumpRequest& request, Progress& progress)
+{
+    const bool looksPooled = request.pooling != Pooling::Yes && looksLikeInputFolders(request, progress);
+    const bool pooled = request.pooling == Pooling::Yes || (looksPooled && request.pooling != Pooling::No);
+    auto inputs = pooled ? openInputFolders(request, progress) : openDumps(request, progress);
+    if (inputs && looksPooled && !pooled) {
+        inputs->notes.emplace_back("The folders seem to hold a dump for each input. They were compared as one dump "
+                                   "each; pool them to judge each layer over all inputs.");
+    }
+    return inputs;
+}
+
 } // namespace
 
 tl::expected<compare::Inputs, RequestError> openInputs(const DumpRequest& request, Progress& progress)
 {
     try {
-        const bool looksPooled = request.pooling != Pooling::Yes && looksLikeInputFolders(request, progress);
-        const bool pooled = request.pooling == Pooling::Yes || (looksPooled && request.pooling != Pooling::No);
-        auto inputs = pooled ? openInputFolders(request, progress) : openDumps(request, progress);
-        if (inputs && looksPooled && !pooled) {
-            inputs->notes.emplace_back("The folders seem to hold a dump for each input. They were compared as one dump "
-                                       "each; pool them to judge each layer over all inputs.");
+        const ModelSides models(request, progress);
+        tl::expected<compare::Inputs, RequestError> inputs;
+        if (const auto dumps = models.dumpsToOpen()) {
+            inputs = openDumpsOrFolders(*dumps, progress);
         }
-        if (inputs && !request.model.empty()) {
-            progress.begin("Reading the model");
-            inputs->model = std::make_shared<const graph::Graph>(orThrow(graph::readModel(request.model)));
+        if (inputs) {
+            models.complete(*inputs, progress);
         }
         return inputs;
     } catch (...) {

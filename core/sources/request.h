@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/compare/inputs.h"
+#include "core/runtime/inputs.h"
 #include "core/tensors/open_dump.h"
 
 #include <array>
@@ -20,11 +21,20 @@ struct NamedDump {
 enum class Pooling { No, Yes, IfItLooksSo };
 
 struct DumpRequest {
-    /// By Role. Only the reference is needed: alone, it supplies both sides.
+    /// By Role. Only the reference is needed: alone, it supplies both sides. Any may be an ONNX model, which is
+    /// then run.
     std::array<NamedDump, 3> dumps;
-    /// An ONNX model. May be empty.
+    /// The ONNX model that the reference was computed by. May be empty.
     fs::path model;
     Pooling pooling = Pooling::IfItLooksSo;
+
+    /// The ONNX model that the candidate was computed by, such as the quantised one. May be empty.
+    fs::path candidateModel;
+    /// For a side that is a model. Without files or a seed, the inputs are taken from a side that is a dump.
+    runtime::InputChoice input;
+    runtime::Settings runtime;
+    /// Whether to work out each layer's own error, where there is a model.
+    bool replay = true;
 };
 
 struct RequestError : tensors::OpenError {
