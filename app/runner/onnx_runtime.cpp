@@ -94,7 +94,8 @@ OnnxRuntime::OnnxRuntime(const std::string& library)
 {
     QLibrary file(QFile::decodeName(library.c_str()));
     if (!file.load()) {
-        throw Failure({file.errorString().toStdString()});
+        throw Failure({QFile::exists(QFile::decodeName(library.c_str())) ? file.errorString().toStdString()
+                                                                         : "there is no " + library});
     }
     const auto entry = std::bit_cast<const EntryPoints* (*)()>(file.resolve("OrtGetApiBase"));
     if (entry == nullptr) {

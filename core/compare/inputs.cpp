@@ -31,6 +31,7 @@ Inputs swapped(Inputs inputs)
     inputs.lacking = {};
     inputs.whileOpen = {};
     inputs.replay = {};
+    inputs.models = {};
     return inputs;
 }
 

@@ -7,6 +7,10 @@ namespace assay::graph {
 struct Graph;
 }
 
+namespace assay::runtime {
+struct Models;
+}
+
 namespace assay::compare {
 
 struct Comparison;
@@ -45,6 +49,8 @@ struct Inputs {
     /// May be empty. Called when the layers are measured and in the model's order, before the diagnosis. It sets
     /// LayerResult::own where it can and Comparison::replay, and may add notes. Throws a Failure.
     std::function<void(Comparison&, Progress&)> replay;
+    /// Null without a model. A comparison does not use it: it is for those who run the models again.
+    std::shared_ptr<const runtime::Models> models;
 };
 
 /// With reference and candidate exchanged. Nothing is replayed then, since the model is the reference's.

@@ -2,6 +2,7 @@
 #include "core/sources/models.h"
 
 #include "core/base/text.h"
+#include "core/runtime/models.h"
 
 #include <algorithm>
 
@@ -89,13 +90,23 @@ std::optional<DumpRequest> ModelSides::dumpsToOpen() const
 
 void ModelSides::complete(compare::Inputs& inputs, Progress& progress) const
 {
+    runtime::Models models{m_reference,
+                           m_candidate,
+                           m_sides[Reference] && m_sides[Reference] == m_reference,
+                           m_sides[Candidate] && m_sides[Candidate] == m_candidate,
+                           {},
+                           m_request.runtime};
+    const graph::ModelPtr model = m_reference ? m_reference : m_candidate;
     if (std::ranges::count(m_sides, nullptr) < std::ssize(m_sides)) {
-        runSides(inputs, progress);
+        models.feeds = runSides(inputs, progress);
     } else if (!m_request.input.files.empty() || m_request.input.seed) {
         throwFailure("Inputs are for a side that is an ONNX model, and both sides are dumps.");
+    } else if (model) {
+        models.feeds = guarded([&] { return feedsOf(*model, inputs, progress); }).value_or(models.feeds);
     }
-    if (m_reference) {
-        inputs.model = {m_reference, &m_reference->graph()};
+    if (model) {
+        inputs.model = {model, &model->graph()};
+        inputs.models = std::make_shared<const runtime::Models>(std::move(models));
     }
 }
 
@@ -124,10 +135,10 @@ std::vector<runtime::Feed> ModelSides::feedsOf(const graph::Model& model, const 
     return feeds;
 }
 
-void ModelSides::runSides(compare::Inputs& inputs, Progress& progress) const
+std::vector<runtime::Feed> ModelSides::runSides(compare::Inputs& inputs, Progress& progress) const
 {
     const graph::Model& first = **std::ranges::find_if(m_sides, [](const auto& model) { return model != nullptr; });
-    const std::vector<runtime::Feed> feeds = feedsOf(first, inputs, progress);
+    std::vector<runtime::Feed> feeds = feedsOf(first, inputs, progress);
     if (feeds.size() > 1 && inputs.pool.empty()) {
         inputs.pool.resize(feeds.size());
         std::ranges::transform(feeds, inputs.pool.begin(),
@@ -148,6 +159,7 @@ void ModelSides::runSides(compare::Inputs& inputs, Progress& progress) const
             sideOf(inputs.pool[i], role) = std::make_shared<const tensors::Dump>(std::move(dumps[i]));
         }
     }
+    return feeds;
 }
 
 } // namespace assay::sources

@@ -17,7 +17,8 @@ public:
 
 private:
     std::optional<Role> firstDump() const;
-    void runSides(compare::Inputs& inputs, Progress& progress) const;
+    /// Returns the feeds.
+    std::vector<runtime::Feed> runSides(compare::Inputs& inputs, Progress& progress) const;
     std::vector<runtime::Feed> feedsOf(const graph::Model& model, const compare::Inputs& inputs,
                                        Progress& progress) const;
 
