@@ -22,7 +22,14 @@ public:
         if (trimmed(m_text).empty()) {
             return fail("it is empty, not JSON");
         }
-        return Json::sax_parse(m_text, this) ? Result<Json>(std::move(m_done)) : fail(m_error);
+        if (!Json::sax_parse(m_text, this)) {
+            return fail(m_error);
+        }
+        // The library takes one for the end of the text.
+        if (contains(m_text, std::string_view("\0", 1))) {
+            return fail("it is not valid JSON: zero bytes follow its end");
+        }
+        return std::move(m_done);
     }
 
     bool null() override { return add(nullptr); }

@@ -65,6 +65,7 @@ private slots:
         QCOMPARE(orThrow(parseJson(R"({"b": [{"d": 1, "c": [2]}], "a": 0})")).dump(),
                  R"({"b":[{"d":1,"c":[2]}],"a":0})"s);
         VERIFY_FAILS(parseJsonWithUniqueKeys(text), "\"z\" stands twice");
+        VERIFY_FAILS(parseJson("{}\0\0"s), "zero bytes");
         QCOMPARE(parseJson("[1,\n 2 3]").error().line, 2);
     }
 
