@@ -1,0 +1,1 @@
+assay_core_library(assay_diagram assay_graph)

@@ -1,0 +1,1 @@
+assay_test(test_diagram test assay_diagram assay_graph_fixture)
