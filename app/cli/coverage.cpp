@@ -68,9 +68,14 @@ void printCoverage(const coverage::Summary& summary, bool verbose)
     const auto total = summary.total();
     printLine(fmt::format("{} in {}{}", counted(total.operators, "operator"), counted(summary.trend.size(), "model"),
                           summary.skipped.empty() ? "" : "; " + counted(summary.skipped.size(), "file") + " skipped"));
-    printLine(styled(Style::Bold, fmt::format("Vertex diversity: {:.4f}", total.vertex)));
-    printLine(styled(Style::Bold, fmt::format("Edge diversity:   {:.4f}", total.edge)) +
-              fmt::format(" ({} of {} pairs)", summary.coveredPairs(), coverage::pairCount));
+    printLine(styled(Style::Bold, "They cover " + coverageText(summary) + '.'));
+    printLine(styled(
+        Style::Muted,
+        "A pair is one operator feeding another. A score is the distinct calls over the space, which is\n"
+        "the number that counts as enough. Vertex diversity is the mean score, edge diversity the share of pairs."));
+    printLine(fmt::format("Vertex diversity: {:.4f}", total.vertex));
+    printLine(fmt::format("Edge diversity:   {:.4f} ({} of {} pairs)", total.edge, summary.coveredPairs(),
+                          coverage::pairCount));
 }
 
 Result<Outcome> reportCoverage(const coverage::Summary& summary, const CoverageArguments& arguments)

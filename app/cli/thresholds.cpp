@@ -49,6 +49,14 @@ Table chosenTable(const ThresholdArguments& arguments)
     return table;
 }
 
+Version chosenVersion(const ThresholdArguments& arguments, const Table& table)
+{
+    if (arguments.version.empty() && table.needsVersion()) {
+        throwFailure("The limits of {} depend on the version, so --framework-version is required.", table.name);
+    }
+    return orThrow(table.versionOf(arguments.version));
+}
+
 void printTableEntry(const Table& table)
 {
     printLine(styled(Style::Bold, printable(table.name)) + "  " + printable(table.framework));
@@ -97,7 +105,7 @@ std::size_t labelWidth(const Table& table, const thresholds::Range& range)
 Result<Outcome> lookUpRange(const ThresholdArguments& arguments)
 {
     const auto table = chosenTable(arguments);
-    const auto version = orThrow(Version::parse(arguments.version));
+    const auto version = chosenVersion(arguments, table);
     const auto* range = table.rangeFor(version);
     if (range == nullptr) {
         printMessage(printable(table.noRangeMessage(version)));
@@ -150,7 +158,7 @@ void printThresholdVerdict(const Table& table, const Verdict& verdict, std::size
 Result<Outcome> checkMeasurements(const ThresholdArguments& arguments)
 {
     const auto table = chosenTable(arguments);
-    const auto version = orThrow(Version::parse(arguments.version));
+    const auto version = chosenVersion(arguments, table);
     const auto measurements = givenMeasurements(arguments, table);
     const auto* range = table.rangeFor(version);
     Verdict verdict;
@@ -182,9 +190,10 @@ void declareTableFiles(Command& command, ThresholdArguments& arguments)
 void declareTableChoice(Command& command, ThresholdArguments& arguments)
 {
     command.option("--table", arguments.table, "The table; not needed if --tables gives just one").valueName("NAME");
-    command.option("--framework-version", arguments.version, "The version that was measured, such as 2.4.1")
-        .valueName("V")
-        .required();
+    command
+        .option("--framework-version", arguments.version,
+                "The version that was measured, such as 2.4.1, if the limits depend on it")
+        .valueName("V");
     declareTableFiles(command, arguments);
 }
 

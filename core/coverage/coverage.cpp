@@ -21,6 +21,11 @@ double Summary::score(Operator op) const
     return std::min(1.0, double(vertices[op]) / infoOf(op).space);
 }
 
+std::size_t Summary::coveredOperators() const
+{
+    return operatorCount - std::ranges::count(calls.items, 0U);
+}
+
 std::size_t Summary::coveredPairs() const
 {
     std::size_t covered = 0;

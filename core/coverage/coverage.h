@@ -31,6 +31,7 @@ struct Summary {
     void catchUp(const Summary& later);
 
     double score(Operator op) const;
+    std::size_t coveredOperators() const;
     std::size_t coveredPairs() const;
     std::uint64_t uncountedTotal() const;
     TrendPoint total() const;

@@ -34,6 +34,12 @@ const std::array<OperatorInfo, operatorCount>& operators()
     return all;
 }
 
+std::string OperatorInfo::title() const
+{
+    using enum Operator;
+    return std::string(onnx) + (op == Conv1d ? " 1-D" : op == Conv2d ? " 2-D" : op == BiasAdd ? " (bias)" : "");
+}
+
 const OperatorInfo& infoOf(Operator op)
 {
     return operators()[std::size_t(op)];

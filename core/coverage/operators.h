@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 /// Vertex and edge diversity, as GenCoG defines them (Wang et al., ISSTA 2023).
@@ -44,6 +45,9 @@ struct OperatorInfo {
     /// The ranks of the first input, within the generator's limits.
     std::size_t minRank = 1;
     std::size_t maxRank = 5;
+
+    /// For people: the ONNX name, with what tells apart two operators that share it.
+    std::string title() const;
 };
 
 const std::array<OperatorInfo, operatorCount>& operators();

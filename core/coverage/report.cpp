@@ -80,4 +80,10 @@ std::string openSizeNote(const Summary& summary, std::int64_t size)
                        counted(summary.modelsWithOpenSizes, "model"));
 }
 
+std::string coverageText(const Summary& summary)
+{
+    return fmt::format("{} of {} operators and {} of {} pairs", summary.coveredOperators(), operatorCount,
+                       summary.coveredPairs(), pairCount);
+}
+
 } // namespace assay::coverage

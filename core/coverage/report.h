@@ -26,4 +26,7 @@ std::vector<UncountedGroup> uncountedGroups(const Summary& summary);
 /// Says that open sizes were assumed; empty if none were.
 std::string openSizeNote(const Summary& summary, std::int64_t size);
 
+/// "20 of 22 operators and 300 of 484 pairs".
+std::string coverageText(const Summary& summary);
+
 } // namespace assay::coverage

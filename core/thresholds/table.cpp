@@ -52,6 +52,11 @@ std::string Range::title() const
     return specifier.holdsEverything() ? "any version" : specifier.text();
 }
 
+Result<Version> Table::versionOf(std::string_view typed) const
+{
+    return trimmed(typed).empty() && !needsVersion() ? Version() : Version::parse(typed);
+}
+
 const Range* Table::rangeFor(const Version& version) const
 {
     const auto found = std::ranges::find_if(ranges, [&](const Range& range) { return range.specifier.holds(version); });
@@ -70,6 +75,9 @@ std::string Table::rangeTitles() const
 
 std::string Table::selection(const Version& version, const Range& range) const
 {
+    if (version.release.empty()) {
+        return "limits for any version";
+    }
     return fmt::format("{} {}, {}{}", framework.empty() ? "version" : framework, version.text(),
                        range.specifier.holdsEverything() ? "limits for " : "range ", range.title());
 }

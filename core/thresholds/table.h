@@ -55,6 +55,10 @@ struct Table {
     std::string credit; ///< The source, date and licence of the file that it came from.
     bool builtIn = false;
 
+    /// False if its first range holds every version.
+    bool needsVersion() const { return ranges.empty() || !ranges.front().specifier.holdsEverything(); }
+    /// What the user typed, which may be nothing if no version is needed. That gives a version without any number.
+    Result<Version> versionOf(std::string_view typed) const;
     /// The first range that holds the version, or null.
     const Range* rangeFor(const Version& version) const;
     /// In quotes, with commas between them.

@@ -8,6 +8,7 @@
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/chart.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/labels.h"
 #include "ui/widgets/strings.h"
 #include "ui/widgets/theme.h"
 #include "ui/widgets/views.h"
@@ -35,7 +36,12 @@ CoveragePanes::CoveragePanes()
     m_scoreView->sortByColumn(-1, Qt::AscendingOrder);
     m_scoreView->setSortingEnabled(true);
 
-    m_tabs->addTab(m_scoreView, tr("Operators"));
+    QLabel* terms = paragraphLabel(
+        tr("Calls are distinct if their shapes or attributes differ. The space is how many count as enough, "
+           "and the score is the share of that. The mean score is known as vertex diversity, and the share of pairs as "
+           "edge diversity."),
+        TextStyle::Muted);
+    m_tabs->addTab(widgetOf(column({m_scoreView, terms})), tr("Operators"));
     m_tabs->addTab(m_uncovered, tr("Not covered"));
     m_tabs->addTab(m_uncounted, tr("Not counted"));
     m_tabs->setAccessibleName(tr("Lists"));

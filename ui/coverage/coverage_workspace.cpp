@@ -180,6 +180,17 @@ void CoverageWorkspace::closed()
     m_generator->setOverlays(false);
 }
 
+ReportSources CoverageWorkspace::sources() const
+{
+    ReportSources open;
+    for (const ModelSet* set : shownSets()) {
+        if (const auto* models = std::get_if<MeasureOptions>(&set->source())) {
+            open.paths.insert(open.paths.end(), models->paths.begin(), models->paths.end());
+        }
+    }
+    return open;
+}
+
 void CoverageWorkspace::start(ModelSet& set, const QString& name, const ModelSet::Source& source)
 {
     showResults();

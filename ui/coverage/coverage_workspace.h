@@ -27,6 +27,7 @@ public:
 
 protected:
     void closed() override;
+    ReportSources sources() const override;
 
 private:
     void addMenuButton(const QString& text, std::string_view iconName, const QString& toolTip, QMenu* menu);

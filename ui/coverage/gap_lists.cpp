@@ -81,12 +81,12 @@ void UncoveredList::setSets(const ShownSets& sets)
     Items unreachable;
     for (const auto& producer : coverage::operators()) {
         if (const auto in = setsWith(sets, [&](const auto& set) { return set.calls[producer.op]; }); in != inAll) {
-            operators.at(in).append(listItem(qs(producer.name)));
+            operators.at(in).append(listItem(qs(producer.title())));
         }
         for (const auto& consumer : coverage::operators()) {
             const auto in = setsWith(sets, [&](const auto& set) { return set.edges[producer.op][consumer.op]; });
             if (in != inAll) {
-                QTreeWidgetItem* item = listItem(qs("%1 → %2").arg(qs(producer.name), qs(consumer.name)));
+                QTreeWidgetItem* item = listItem(qs("%1 → %2").arg(qs(producer.title()), qs(consumer.title())));
                 item->setData(0, producerRole, int(producer.op));
                 item->setData(0, consumerRole, int(consumer.op));
                 (in == 0 && !canFollow(producer.op, consumer.op) ? unreachable : pairs.at(in)).append(item);

@@ -30,7 +30,8 @@ QString PairModel::describe(Operator producer, Operator consumer) const
         const QString times = count == 0 ? tr("never") : qs(counted(count, "time"));
         counts.append(isOverlay() ? tr("%1 in %2").arg(times, setLetter(i)) : times);
     }
-    return tr("%1 feeds %2: %3").arg(qs(infoOf(producer).name), qs(infoOf(consumer).name), counts.join(qs(", "))) +
+    return tr("%1 feeds %2: %3")
+               .arg(qs(infoOf(producer).title()), qs(infoOf(consumer).title()), counts.join(qs(", "))) +
            (canFollow(producer, consumer) ? QString() : tr(" (their usual ranks do not fit)"));
 }
 
@@ -61,7 +62,7 @@ QVariant PairModel::headerData(int section, Qt::Orientation /*orientation*/, int
     if (role != Qt::DisplayRole || section < 0 || section >= rowCount()) {
         return {};
     }
-    return qs(operators()[section].name).remove(qs("nn."));
+    return qs(operators()[section].title()).replace(qs("Normalization"), qs("Norm"));
 }
 
 } // namespace assay::ui::coverage

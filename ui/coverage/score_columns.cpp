@@ -47,13 +47,14 @@ ScoreColumn scoreColumn(const ModelSet* set, const QString& suffix, int series)
 std::vector<ScoreColumn> scoreColumns(const ShownSets& sets)
 {
     const ScoreColumn name{.title = QObject::tr("Operator"),
-                           .toolTip = QObject::tr("As TVM's Relay names it"),
-                           .text = [](const OperatorInfo& row) { return qs(row.name); },
+                           .toolTip = QObject::tr("As ONNX names it"),
+                           .text = [](const OperatorInfo& row) { return qs(row.title()); },
                            .rank = [](const OperatorInfo& row) { return double(row.op); },
                            .role =
                                [](const OperatorInfo& row, int role) {
-                                   return role == Qt::ToolTipRole ? QObject::tr("In ONNX: %1").arg(qs(row.onnx))
-                                                                  : QVariant();
+                                   return role == Qt::ToolTipRole
+                                              ? QObject::tr("In JSON and on the command line: %1").arg(qs(row.name))
+                                              : QVariant();
                                }};
     const ScoreColumn space =
         countColumn(QObject::tr("Space"), QObject::tr("The number of distinct calls that gives the full score"),

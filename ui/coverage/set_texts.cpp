@@ -32,8 +32,7 @@ void showOneSet(Headline& headline, const ModelSet& set)
     const auto total = set.summary().total();
     headline.setTitle(set.name(),
                       qs(counted(total.operators, "operator") + " in " + counted(set.summary().trend.size(), "model")));
-    headline.setFigures({{Status::Info, qs(fmt::format("Vertex diversity {:.4f}", total.vertex))},
-                         {Status::Info, qs(fmt::format("Edge diversity {:.4f}", total.edge))}});
+    headline.setFigures({{Status::Info, qs(coverageText(set.summary()))}});
 }
 
 void showTwoSets(Headline& headline, const ShownSets& sets)
@@ -44,8 +43,7 @@ void showTwoSets(Headline& headline, const ShownSets& sets)
         const QString lead = setLetter(i) + qs(": ");
         const auto total = sets[i]->summary().total();
         lines.append(lead + sets[i]->name() + qs(" (" + counted(total.operators, "operator") + ')'));
-        figures.push_back(
-            {Status::Info, lead + qs(fmt::format("vertex {:.4f}, edge {:.4f}", total.vertex, total.edge))});
+        figures.push_back({Status::Info, lead + qs(coverageText(sets[i]->summary()))});
     }
     headline.setTitle(lines[0], lines[1]);
     headline.setFigures(figures);

@@ -4,6 +4,7 @@
 #include "ui/thresholds/outcome_chart.h"
 #include "ui/widgets/chart.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/short_names.h"
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
@@ -34,6 +35,7 @@ OutcomePanes::OutcomePanes(QWidget* notes)
                      }));
     m_view->setModel(m_model);
     setUpTable(m_view, tr("Measurements"));
+    shortenNames(m_view, 0);
     m_view->setEditTriggers(QTableView::DoubleClicked | QTableView::EditKeyPressed | QTableView::AnyKeyPressed);
     m_view->horizontalHeader()->setMinimumSectionSize(fontMetrics().averageCharWidth() * 11);
     m_chart->setAccessibleName(tr("Measurements against limits"));

@@ -33,7 +33,6 @@ TableChooser::TableChooser()
 {
     m_table->setPlaceholderText(tr("Choose a table"));
     m_table->setMaxVisibleItems(24);
-    m_version->setPlaceholderText(tr("such as 2.4.1"));
     m_version->setFixedWidth(140);
     for (QComboBox* box : {m_table, m_key}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -81,6 +80,8 @@ void TableChooser::setVersion(const QString& version)
 
 void TableChooser::offerKeys(const Range* range)
 {
+    m_version->setPlaceholderText(table() == nullptr || table()->needsVersion() ? tr("such as 2.4.1")
+                                                                                : tr("not needed"));
     const bool several = range != nullptr && range->entries.size() > 1;
     m_key->setEnabled(several);
     // The choice outlasts the half-typed versions that have no range.
@@ -105,12 +106,13 @@ void TableChooser::resetOptions()
 
 bool TableChooser::focusUnanswered()
 {
+    const bool lacksVersion = table() != nullptr && table()->needsVersion() && version().isEmpty();
     if (table() == nullptr) {
         m_table->setFocus();
-    } else if (version().isEmpty()) {
+    } else if (lacksVersion) {
         m_version->setFocus();
     }
-    return table() == nullptr || version().isEmpty();
+    return table() == nullptr || lacksVersion;
 }
 
 const Table* TableChooser::table() const

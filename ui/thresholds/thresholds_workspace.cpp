@@ -36,6 +36,9 @@ WorkspaceInfo thresholdsInfo()
 
 std::vector<Headline::Figure> verdictFigures(const Verdict& verdict)
 {
+    if (verdict.measured() == 0) {
+        return {{Status::Warning, QObject::tr("No measurement found")}};
+    }
     std::vector<Headline::Figure> figures{verdict.passed() ? Headline::Figure{Status::Good, QObject::tr("Passes")}
                                                            : Headline::Figure{Status::Error, QObject::tr("Fails")}};
     if (verdict.failures() > 0) {
@@ -233,7 +236,7 @@ void ThresholdsWorkspace::typeValue(const Entry& limit, const QString& text)
 void ThresholdsWorkspace::refresh()
 {
     const auto* table = m_chooser->table();
-    const auto version = Version::parse(m_chooser->version().toStdString());
+    const auto version = table != nullptr ? table->versionOf(m_chooser->version().toStdString()) : Version();
     const auto* range = table != nullptr && version ? table->rangeFor(*version) : nullptr;
     headline().setTitle(m_source.empty() ? tr("Typed values") : fromPath(m_source.filename()),
                         range == nullptr ? QString() : qs(table->selection(*version, *range)));
@@ -242,7 +245,7 @@ void ThresholdsWorkspace::refresh()
     banner().clear();
     if (table == nullptr) {
         showNoVerdict(Status::Neutral, tr("Choose a table above."));
-    } else if (m_chooser->version().isEmpty()) {
+    } else if (m_chooser->version().isEmpty() && table->needsVersion()) {
         const QString framework = table->framework.empty() ? tr("the framework") : qs(table->framework);
         showNoVerdict(Status::Neutral, tr("Type the version of %1 above.").arg(framework));
     } else if (!version) {
@@ -308,7 +311,8 @@ void ThresholdsWorkspace::exportVerdict()
         return;
     }
     exportAs(qs("verdict.csv"), tr("CSV (*.csv);;JSON (*.json)"),
-             [table = *m_chooser->table(), version = Version::parse(m_chooser->version().toStdString()).value(),
+             [table = *m_chooser->table(),
+              version = m_chooser->table()->versionOf(m_chooser->version().toStdString()).value(),
               verdict = *m_verdict](const fs::path& file, Progress&) {
                  const bool json = equalsIgnoringCase(file.extension().string(), ".json");
                  return writeFile(file, json ? formatJson(verdictReport(table, version, verdict))

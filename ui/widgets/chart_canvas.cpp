@@ -2,6 +2,7 @@
 #include "ui/widgets/chart_canvas.h"
 
 #include "ui/widgets/chart_overlay.h"
+#include "ui/widgets/short_names.h"
 
 #include <QCategoryAxis>
 #include <QGraphicsLayout>
@@ -35,11 +36,30 @@ void ChartCanvas::refresh()
     chart()->setMargins({4, fontMetrics().height() + 10, 16, 2});
     const ChartRange labelled = refreshRangeOfY();
     const ChartAxis& x = m_scene.data.x;
-    refreshAxis(m_axisX, x, m_scene.x, chartTicks(x, m_scene.x, width() / (x.names.isEmpty() ? 70 : 45)));
+    refreshAxis(m_axisX, x, m_scene.x, x.names.isEmpty() ? chartTicks(x, m_scene.x, width() / 70) : namedTicks());
     refreshAxis(m_axisY, m_scene.data.y, m_scene.y, chartTicks(m_scene.data.y, labelled, (height() - 60) / 20));
     refreshLines();
     chart()->layout()->activate();
     viewport()->update();
+}
+
+std::vector<ChartTick> ChartCanvas::namedTicks() const
+{
+    for (int most = std::max(width() / 45, 1);; most = most * 3 / 4) {
+        std::vector<ChartTick> ticks = chartTicks(m_scene.data.x, m_scene.x, most);
+        QStringList names;
+        std::ranges::transform(ticks, std::back_inserter(names), &ChartTick::label);
+        const int room = std::max(40, (width() - 90) / std::max(1, int(ticks.size())) - 8);
+        QSet<QString> shown;
+        for (ChartTick& tick : ticks) {
+            tick.label = shortenedAmong(tick.label, names, fontMetrics(), room);
+            shown.insert(tick.label);
+        }
+        names.removeDuplicates();
+        if (shown.size() == names.size() || most <= 1) {
+            return ticks;
+        }
+    }
 }
 
 ChartRange ChartCanvas::refreshRangeOfY()
@@ -68,10 +88,9 @@ void ChartCanvas::refreshAxis(QCategoryAxis* axis, const ChartAxis& settings, Ch
     }
     axis->setRange(range.low, range.high);
     axis->setStartValue(range.low - range.size());
-    const int room = std::max(40, (width() - 90) / std::max(1, int(ticks.size())) - 8);
     for (const ChartTick& tick : ticks) {
         // Qt Charts reads labels as HTML, and drops one that it has already.
-        QString label = fontMetrics().elidedText(tick.label, Qt::ElideMiddle, room).toHtmlEscaped();
+        QString label = tick.label.toHtmlEscaped();
         while (axis->categoriesLabels().contains(label)) {
             label += QChar(0x200B);
         }

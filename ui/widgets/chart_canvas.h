@@ -37,6 +37,8 @@ protected:
 
 private:
     /// Returns the part of the range that may have ticks: not the strips for marks that have no value.
+    /// As many as can be shortened and still be told apart.
+    std::vector<ChartTick> namedTicks() const;
     ChartRange refreshRangeOfY();
     void refreshAxis(QCategoryAxis* axis, const ChartAxis& settings, ChartRange range,
                      const std::vector<ChartTick>& ticks);

@@ -67,6 +67,18 @@ private slots:
         QCOMPARE(checkLatencies({}).status, 2);
     }
 
+    void asksForAVersionOnlyWhereItMatters()
+    {
+        const Scratch scratch;
+        const auto tables = scratch.write("t.json", R"({"tables": [{"name": "any", "passes_if": "<=",
+            "ranges": [{"specifier": "", "entries": [{"threshold": 5}]}]}]})");
+        QCOMPARE(runCli({"thresholds", "check", "--tables", tables, "--value", "4"}).status, 0);
+        QCOMPARE(runCli({"thresholds", "check", "--tables", tables, "--value", "6"}).status, 1);
+        const auto run = runCli({"thresholds", "lookup", "--table", "TENSORFLOW_INFERENCE_CPU_THRESHOLD"});
+        QCOMPARE(run.status, 2);
+        VERIFY_CONTAINS(run.err, "--framework-version is required");
+    }
+
     void refusesATimeOfZero()
     {
         const Scratch scratch;

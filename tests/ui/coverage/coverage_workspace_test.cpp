@@ -62,8 +62,9 @@ private slots:
         const QAbstractItemModelTester scores(window.view("Scores of the operators").model());
         const QAbstractItemModelTester pairs(window.view("Pairs of operators").model());
         VERIFY_CONTAINS(visibleText(window), "2 operators in 1 model");
-        VERIFY_CONTAINS(visibleText(window), "Edge diversity 0.0021");
-        VERIFY_CONTAINS(window.rows("Scores of the operators"), "nn.relu | 1 | 1 | 1,024 | 0.0010\n");
+        VERIFY_CONTAINS(visibleText(window), "2 of 22 operators and 1 of 484 pairs");
+        QCOMPARE(window.trends().series.at(1).name, ui::qs("Pairs: 0.0021"));
+        VERIFY_CONTAINS(window.rows("Scores of the operators"), "Relu | 1 | 1 | 1,024 | 0.0010\n");
         QCOMPARE(window.banner(), "1 file could not be read. 1 node could not be counted.");
         QCOMPARE(unnamedControls(window), Strings());
 
@@ -84,10 +85,10 @@ private slots:
         choose(window, "Single models");
         QCOMPARE(window.trends().series.size(), 4U);
         click(window, "Not covered");
-        VERIFY_CONTAINS(window.rows("Not covered"), "Pairs only in A | 1\n  nn.relu → sigmoid\n");
-        clickRow(window.view("Not covered"), "nn.relu → nn.relu");
+        VERIFY_CONTAINS(window.rows("Not covered"), "Pairs only in A | 1\n  Relu → Sigmoid\n");
+        clickRow(window.view("Not covered"), "Relu → Relu");
         press(window, "Down");
-        VERIFY_CONTAINS(visibleText(window), "nn.relu feeds nn.leaky_relu: never in A, never in B");
+        VERIFY_CONTAINS(visibleText(window), "Relu feeds LeakyRelu: never in A, never in B");
         choose(window, "Remove set B");
         QCOMPARE(window.trends().series.size(), 2U);
     }
@@ -99,10 +100,10 @@ private slots:
         scratch.write("open.onnx", chainOf({"Relu"}, {graph::openSize, 2}));
         CoverageWindow window;
         drop(*window.current(), {scratch.path()});
-        VERIFY_CONTAINS(window.rows("Scores of the operators"), "nn.relu | 2 | 2 |");
+        VERIFY_CONTAINS(window.rows("Scores of the operators"), "Relu | 2 | 2 |");
         type(find<QSpinBox>(window, "Open sizes"), "8");
         press(window, "Return");
-        VERIFY_CONTAINS(window.rows("Scores of the operators"), "nn.relu | 2 | 1 |");
+        VERIFY_CONTAINS(window.rows("Scores of the operators"), "Relu | 2 | 1 |");
         VERIFY_CONTAINS(window.banner(), "taken as 8 in 1 model");
     }
 

@@ -131,7 +131,7 @@ private slots:
         VERIFY_CONTAINS(visibleText(window), "No verdict\n");
     }
 
-    void failsALogWithoutMeasurementsAndRemembersTheTable()
+    void passesNoLogWithoutMeasurementsAndRemembersTheTable()
     {
         const Scratch scratch;
         {
@@ -143,13 +143,24 @@ private slots:
         ThresholdsWindow window(TestWindow::Settings::Kept);
         answerDialog({scratch.write("crashed.log", "Out of memory")});
         click(window, "Open measurements");
-        VERIFY_CONTAINS(visibleText(window), "Fails\n");
+        VERIFY_CONTAINS(visibleText(window), "No measurement found\n");
         VERIFY_CONTAINS(window.banner(), "looks for \"Billable seconds:\"");
 
         drop(*window.current(), {scratch.write("good.log", "Billable seconds: 1900")});
         VERIFY_CONTAINS(window.banner(), "choose one key");
         window.pick("Keys", "GPT");
         QCOMPARE(window.rows(), "GPT-2/ml.p3.2xlarge/1/75 | 1,900 | <= 2,000 s | +5% | pass\n");
+    }
+
+    void asksNoVersionOfATableForAny()
+    {
+        const Scratch scratch;
+        ThresholdsWindow window;
+        drop(*window.current(),
+             {scratch.write("run.csv", "b,4"), scratch.write("t.json", R"({"tables": [{"name": "any", "passes_if": "<=",
+            "keys": ["model"], "ranges": [{"specifier": "", "entries": [{"key": "b", "threshold": 5}]}]}]})")});
+        VERIFY_CONTAINS(visibleText(window), "limits for any version\n");
+        VERIFY_CONTAINS(visibleText(window), "Passes\n");
     }
 
     void explainsADamagedTableFileOnTheStartPage()
