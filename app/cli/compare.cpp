@@ -27,6 +27,7 @@ struct CompareArguments {
     std::optional<double> atol;
     std::string match;
     std::string map;
+    std::string scales;
     std::string layout;
     std::string order;
     std::optional<std::int64_t> channelAxis;
@@ -54,11 +55,17 @@ compare::Options compareOptionsOf(const CompareArguments& arguments)
 {
     compare::Options options;
     options.tolerance = {arguments.tolerance.value_or(options.tolerance.percent), arguments.atol.value_or(0)};
-    options.match = arguments.match == "exact" ? compare::MatchMode::Exact : compare::MatchMode::Auto;
+    if (!arguments.match.empty()) {
+        const auto& names = compare::matchModeNames;
+        options.match = static_cast<compare::MatchMode>(std::ranges::find(names, arguments.match) - names.begin());
+    }
     options.findLayouts = arguments.layout != "stored";
     options.slices = orThrow(compare::parseSlices(arguments.slice));
     if (!arguments.map.empty()) {
         options.map = orThrow(compare::readNameMap(arguments.map));
+    }
+    if (!arguments.scales.empty()) {
+        options.scales = orThrow(compare::readScales(arguments.scales));
     }
     if (arguments.channelAxis) {
         options.channelAxis = static_cast<int>(std::clamp<std::int64_t>(*arguments.channelAxis, INT_MIN, INT_MAX));
@@ -103,6 +110,7 @@ void writeCompareReports(const CompareArguments& arguments, const compare::Compa
         return report;
     });
     arguments.reports.write(ReportFiles::Kind::Csv, [&] { return csvReport(comparison); });
+    arguments.reports.write(ReportFiles::Kind::NameMap, [&] { return formatNameMap(mapOfPairs(comparison)); });
     arguments.reports.write(ReportFiles::Kind::Html, [&] {
         Progress progress;
         return orThrow(htmlReport(comparison, progress));
@@ -155,8 +163,11 @@ void declareCompareRules(Command& command, CompareArguments& arguments)
 {
     command.option("-e,--error", arguments.tolerance, "The tolerance for each value (default 10)").valueName("PERCENT");
     command.option("--atol", arguments.atol, "A value this near the reference passes too").valueName("X");
-    command.option("--match", arguments.match, "exact pairs only equal names").oneOf({"auto", "exact"});
+    command.option("--match", arguments.match, "How to pair layers; auto turns to values if names pair under half")
+        .oneOf({compare::matchModeNames.begin(), compare::matchModeNames.end()});
     command.option("--map", arguments.map, "Pairs of names, as two columns or JSON").valueName("FILE");
+    command.option("--scales", arguments.scales, "The scale and zero point of each layer of integer codes")
+        .valueName("FILE");
     command.option("--layout", arguments.layout, "stored never transposes the candidate").oneOf({"auto", "stored"});
     command.option("--order", arguments.order, "Take this dump's order as that of execution")
         .oneOf({"auto", "reference", "candidate"});
@@ -179,6 +190,8 @@ void declareCompare(Command& program)
     command.option("-t,--top", arguments->top, "With -v, at most this many values of each layer").valueName("N");
     arguments->reports.declare(command, ReportFiles::Kind::Csv, "Also write the figures as CSV");
     arguments->reports.declare(command, ReportFiles::Kind::Html, "Also write a report with plots and heat maps");
+    arguments->reports.declare(command, ReportFiles::Kind::NameMap,
+                               "Also write the pairs, to correct and pass as --map");
     arguments->reports.declare(command);
     command.run([arguments] { return runCompare(*arguments); });
 }

@@ -58,11 +58,19 @@ void printMessageList(std::string_view title, const std::vector<std::string>& it
 void printPairing(const compare::Comparison& comparison, std::size_t most)
 {
     std::vector<std::string> renamed;
+    std::vector<std::string> converted;
     std::vector<std::string> unreadable;
     for (const LayerResult& layer : comparison.layers) {
         if (layer.candidate != nullptr && layer.candidate->name != layer.name()) {
-            renamed.push_back(
-                fmt::format("{} with {} ({})", layer.name(), layer.candidate->name, matchedByName(layer.matchedBy)));
+            renamed.push_back(fmt::format("{} with {} ({}{}{})", layer.name(), layer.candidate->name,
+                                          matchedByName(layer.matchedBy),
+                                          layer.likeness ? fmt::format(", likeness {:.4f}", *layer.likeness) : "",
+                                          layer.doubtful ? ", doubtful" : ""));
+        }
+        for (const tensors::Layer* side : {layer.reference, layer.candidate}) {
+            if (side != nullptr && !side->conversion.empty()) {
+                converted.push_back(fmt::format("{}: {}", side->name, side->conversion));
+            }
         }
         if (layer.status == Status::Unreadable) {
             unreadable.push_back(layer.name() + ": " + layer.problem);
@@ -73,6 +81,7 @@ void printPairing(const compare::Comparison& comparison, std::size_t most)
     printMessage(tallyOf(comparison));
     printMessageList("Unreadable:", unreadable, most);
     printMessageList("Paired under another name:", renamed, most);
+    printMessageList("Read as:", converted, most);
     printMessageList("Only in the candidate:", extra, most);
 }
 

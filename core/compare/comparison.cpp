@@ -72,12 +72,15 @@ Matching matchBaseline(const Inputs& inputs, Options& options, Progress& progres
 void addBaseline(Comparison& comparison, Progress& progress)
 {
     passNotesOn(*comparison.inputs.baseline, "Baseline", comparison.notes);
-    Comparison known{{comparison.inputs.reference, comparison.inputs.baseline}, comparison.options};
+    Comparison known{{comparison.inputs.reference, comparison.inputs.baseline, nullptr, comparison.inputs.model},
+                     comparison.options};
+    known.inputs.candidateModel = comparison.inputs.candidateModel;
     for (const InputDumps& input : comparison.inputs.pool) {
         known.inputs.pool.push_back({input.name, input.reference, input.baseline});
     }
     const Matching matching = matchBaseline(known.inputs, known.options, progress);
     measureLayers(known, matching, progress);
+    comparison.measured.insert(comparison.measured.end(), known.measured.begin(), known.measured.end());
     std::vector<std::string> problems;
     for (std::size_t i = 0; i < known.layers.size(); ++i) {
         const LayerResult& good = known.layers[i];
@@ -106,7 +109,8 @@ std::size_t Comparison::count(Status status) const
 
 bool Comparison::comparedAnything() const
 {
-    return std::ranges::any_of(layers, [](const LayerResult& layer) { return layer.figures.finite() + layer.figures.strays() > 0; });
+    return std::ranges::any_of(
+        layers, [](const LayerResult& layer) { return layer.figures.finite() + layer.figures.strays() > 0; });
 }
 
 bool Comparison::comparedTooLittle() const
@@ -118,6 +122,16 @@ bool Comparison::comparedTooLittle() const
 std::string_view Comparison::worstInputOf(const LayerResult& layer) const
 {
     return layer.worstInput ? std::string_view(inputs.pool[*layer.worstInput].name) : std::string_view();
+}
+
+NameMap mapOfPairs(const Comparison& comparison)
+{
+    NameMap map = comparison.options.map;
+    for (const LayerResult& layer : comparison.layers) {
+        map.emplace(layer.name(),
+                    MapEntry{layer.partnerPlace ? comparison.inputs.candidate->layers[*layer.partnerPlace].name : ""});
+    }
+    return map;
 }
 
 Result<Comparison> compareDumps(Inputs inputs, const Matching& matching, Options options, Progress& progress)

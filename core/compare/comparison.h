@@ -4,6 +4,7 @@
 #include "core/compare/diagnosis.h"
 #include "core/compare/inputs.h"
 #include "core/compare/layer_result.h"
+#include "core/compare/pairing/scales.h"
 #include "core/compare/replay_remarks.h"
 
 namespace assay::compare {
@@ -22,6 +23,8 @@ struct Options {
     std::vector<AxisSlice> slices;
     /// Without it there are only figures, and scores are not capped.
     bool diagnose = true;
+    /// For layers of integer codes. They come before the model's.
+    Scales scales;
 };
 
 /// All that is known of two dumps. It keeps them alive.
@@ -39,6 +42,8 @@ struct Comparison {
     std::vector<std::string> notes;
     ReplayRemarks replay;
     Diagnosis diagnosis;
+    /// The dumps as they were measured, into which the layers point: see bringToOneForm().
+    std::vector<tensors::DumpPtr> measured;
 
     std::size_t count(Status status) const;
     /// Whether any pair of values could be judged.
@@ -51,6 +56,9 @@ struct Comparison {
 
 /// "conv2d_74, channel 17".
 std::string placeOf(const Comparison& comparison, const Drop& drop);
+
+/// A map that gives the same pairs again, with the layouts that were set by hand.
+NameMap mapOfPairs(const Comparison& comparison);
 
 /// Measures and diagnoses. `matching` pairs the layers of `inputs.reference` and `inputs.candidate`, which hold one run
 /// each. A layer that cannot be read costs only itself.

@@ -51,6 +51,8 @@ struct Inputs {
     std::function<void(Comparison&, Progress&)> replay;
     /// Null without a model. A comparison does not use it: it is for those who run the models again.
     std::shared_ptr<const runtime::Models> models;
+    /// Supplies the scales of integer codes, before `model` does. May be null.
+    std::shared_ptr<const graph::Graph> candidateModel;
 };
 
 /// With reference and candidate exchanged. Nothing is replayed then, since the model is the reference's.

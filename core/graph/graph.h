@@ -24,7 +24,7 @@ struct Value {
     std::string type;           ///< NumPy's name, such as "float32"; empty if not known.
     std::optional<Shape> shape; ///< Nothing if not even the rank is known.
     bool constant = false;      ///< An initialiser, or the output of a Constant node.
-    Integers integers;          ///< The content of a small int32 or int64 constant.
+    Integers integers;          ///< The content of a small integer constant.
     std::vector<float> floats;  ///< The content of a small float32 constant.
 };
 

@@ -100,6 +100,14 @@ Value valueOf(const onnx::TensorProto& tensor)
             value.integers = contentOf<std::int64_t, std::int64_t>(tensor, tensor.int64_data(), *count);
         } else if (tensor.data_type() == onnx::TensorProto::INT32) {
             value.integers = contentOf<std::int32_t, std::int64_t>(tensor, tensor.int32_data(), *count);
+        } else if (tensor.data_type() == onnx::TensorProto::INT8) {
+            value.integers = contentOf<std::int8_t, std::int64_t>(tensor, tensor.int32_data(), *count);
+        } else if (tensor.data_type() == onnx::TensorProto::UINT8) {
+            value.integers = contentOf<std::uint8_t, std::int64_t>(tensor, tensor.int32_data(), *count);
+        } else if (tensor.data_type() == onnx::TensorProto::INT16) {
+            value.integers = contentOf<std::int16_t, std::int64_t>(tensor, tensor.int32_data(), *count);
+        } else if (tensor.data_type() == onnx::TensorProto::UINT16) {
+            value.integers = contentOf<std::uint16_t, std::int64_t>(tensor, tensor.int32_data(), *count);
         } else if (tensor.data_type() == onnx::TensorProto::FLOAT) {
             value.floats = contentOf<float, float>(tensor, tensor.float_data(), *count);
         }

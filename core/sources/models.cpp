@@ -104,6 +104,9 @@ void ModelSides::complete(compare::Inputs& inputs, Progress& progress) const
     } else if (model) {
         models.feeds = guarded([&] { return feedsOf(*model, inputs, progress); }).value_or(models.feeds);
     }
+    if (m_candidate) {
+        inputs.candidateModel = {m_candidate, &m_candidate->graph()};
+    }
     if (model) {
         inputs.model = {model, &model->graph()};
         inputs.models = std::make_shared<const runtime::Models>(std::move(models));

@@ -37,7 +37,8 @@ Layer dequantised(const Layer& codes, CodeScale scale)
 {
     Layer layer = codes;
     layer.type = ElementType::Float32;
-    layer.quantisedBits = static_cast<int>(8 * sizeOf(codes.type));
+    layer.quantisedBits = static_cast<int>(8 * (codes.wholeNumbers ? 1 : sizeOf(codes.type)));
+    layer.wholeNumbers = false;
     const bool whole = scale.scales.size() == 1;
     layer.step = whole ? std::optional(std::abs(scale.scales[0])) : std::nullopt;
     const std::uint64_t run = whole ? codes.count() : stridesOf(codes.shape).at(scale.axis);

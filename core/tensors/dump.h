@@ -32,6 +32,8 @@ struct Layer {
     std::optional<double> step;
     /// For people, what was done to the stored values to give these, such as "dropped 8 channels of padding".
     std::string conversion;
+    /// Whether it is text, which has no types, that starts with whole numbers only.
+    bool wholeNumbers = false;
 
     std::uint64_t count() const { return elementCount(shape); }
     /// Calls `source` and checks the size of what it gives. Throws a Failure.

@@ -19,10 +19,6 @@ BytesPtr base64Bytes(BytesPtr text);
 /// `parts` are not empty, and are all of one size.
 BytesPtr joinedBytes(std::vector<BytesPtr> parts);
 
-inline Error inFile(const fs::path& path, const Error& error)
-{
-    return error.in(path);
-}
 /// The same source, with the file named in all its failures and in those of its bytes.
 ByteSource namingFile(std::shared_ptr<const fs::path> path, ByteSource source);
 

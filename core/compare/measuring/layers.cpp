@@ -247,7 +247,8 @@ LayerResult listedLayer(const Inputs& listings, const std::vector<PairedInput>& 
 void measureLayers(Comparison& comparison, const Matching& matching, Progress& progress)
 {
     const Inputs& listings = comparison.inputs;
-    const std::vector<PairedInput> inputs = pairInputs(listings, matching);
+    std::vector<PairedInput> inputs = pairInputs(listings, matching);
+    convertInputs(comparison, inputs, progress);
     for (const std::size_t index : matching.onlyInCandidate) {
         comparison.onlyInCandidate.push_back(&listings.candidate->layers[index]);
     }

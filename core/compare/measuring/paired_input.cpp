@@ -2,6 +2,7 @@
 #include "core/compare/measuring/paired_input.h"
 
 #include "core/base/text.h"
+#include "core/compare/pairing/one_form.h"
 
 #include <unordered_map>
 
@@ -76,6 +77,23 @@ std::vector<PairedInput> pairInputs(const Inputs& inputs, const Matching& matchi
         paired.push_back(carriedOver(input, inputs, matching));
     }
     return paired;
+}
+
+void convertInputs(Comparison& comparison, std::vector<PairedInput>& inputs, Progress& progress)
+{
+    Scales ofModel;
+    for (const auto& model : {comparison.inputs.candidateModel, comparison.inputs.model}) {
+        ofModel.merge(model ? scalesOf(*model) : Scales());
+    }
+    const FormOptions options{comparison.options.scales, ofModel, comparison.options.findLayouts};
+    for (PairedInput& input : inputs) {
+        PairedDumps dumps = bringToOneForm(input.reference, input.candidate, input.matching, options, progress);
+        input.reference = comparison.measured.emplace_back(std::move(dumps.reference));
+        input.candidate = comparison.measured.emplace_back(std::move(dumps.candidate));
+        if (&input == &inputs.front()) {
+            comparison.notes.insert(comparison.notes.end(), dumps.notes.begin(), dumps.notes.end());
+        }
+    }
 }
 
 } // namespace assay::compare

@@ -21,4 +21,7 @@ struct PairedInput {
 /// One for each of the pool, to which the matching is carried over by name; or one for the dumps themselves.
 std::vector<PairedInput> pairInputs(const Inputs& inputs, const Matching& matching);
 
+/// Brings the dumps of each input to one form. The comparison keeps them alive, and gets the first input's notes.
+void convertInputs(Comparison& comparison, std::vector<PairedInput>& inputs, Progress& progress);
+
 } // namespace assay::compare

@@ -2,6 +2,8 @@
 #include "core/compare/pairing/matching.h"
 
 #include "core/base/text.h"
+#include "core/compare/pairing/by_values.h"
+#include "core/compare/pairing/decorations.h"
 #include "core/tensors/open_file.h"
 
 #include <algorithm>
@@ -77,6 +79,21 @@ private:
     std::unordered_map<std::string, std::vector<std::size_t>> m_byFileName;
 };
 
+/// For each name, the one layer that has it; nothing if several do.
+using UniqueNames = std::unordered_map<std::string_view, std::optional<std::size_t>>;
+
+UniqueNames uniqueNamesOf(const std::vector<std::string>& names)
+{
+    UniqueNames layers;
+    layers.reserve(names.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (const auto [entry, added] = layers.emplace(names[i], i); !added) {
+            entry->second.reset();
+        }
+    }
+    return layers;
+}
+
 class Matcher {
 public:
     Matcher(const tensors::Dump& reference, const tensors::Dump& candidate)
@@ -140,8 +157,57 @@ public:
                 ambiguous.push_back(name);
             }
         }
+        for (const std::string& name : ambiguous) {
+            m_reference.settled[m_reference.find(name).value_or(0)] = true;
+        }
         note("Left {} unpaired that could pair in more than one way: {}. A map settles it.", ambiguous);
     }
+
+    /// The fewest decorations are taken off first. A name that two layers of a dump then share pairs neither.
+    void byUndecoratedName(const tensors::Dump& reference, const tensors::Dump& candidate)
+    {
+        if (paired() == std::min(reference.layers.size(), candidate.layers.size())) {
+            return;
+        }
+        const auto ownNames = undecoratedNames(reference);
+        const auto otherNames = undecoratedNames(candidate);
+        std::vector<UniqueNames> others(otherNames.size());
+        std::ranges::transform(otherNames, others.begin(), uniqueNamesOf);
+        for (const std::vector<std::string>& names : ownNames) {
+            const UniqueNames own = uniqueNamesOf(names);
+            for (const UniqueNames& other : others) {
+                for (const auto& [name, layer] : own) {
+                    if (const auto found = other.find(name); found != other.end() && !name.empty()) {
+                        offer(layer, found->second, MatchedBy::Decorated);
+                    }
+                }
+            }
+        }
+    }
+
+    void byValues(const tensors::Dump& reference, const tensors::Dump& candidate, const NameMap& map,
+                  Progress& progress)
+    {
+        m_matching.partners = pairByValues(reference, candidate, m_matching.partners, map, progress);
+        m_candidate.settled.assign(candidate.layers.size(), false);
+        for (const Partner& partner : m_matching.partners) {
+            if (partner.layer) {
+                m_candidate.settled[*partner.layer] = true;
+            }
+        }
+        if (const auto count = std::ranges::count(m_matching.partners, MatchedBy::Values, &Partner::how); count > 0) {
+            m_matching.notes.push_back(fmt::format("Paired {} by their values.", counted(count, "layer")));
+        }
+        std::vector<std::string> doubtful;
+        for (std::size_t i = 0; i < reference.layers.size(); ++i) {
+            if (m_matching.partners[i].doubtful) {
+                doubtful.push_back(reference.layers[i].name);
+            }
+        }
+        note("The partner is doubtful for {}: {}.", doubtful, "layer");
+    }
+
+    std::size_t paired() const { return std::ranges::count(m_candidate.settled, true); }
 
     void offer(std::optional<std::size_t> layer, std::optional<std::size_t> partner, MatchedBy how)
     {
@@ -168,12 +234,13 @@ private:
         m_candidate.settled[partner] = true;
     }
 
-    void note(fmt::format_string<std::string, std::string> sentence, std::vector<std::string> names)
+    void note(fmt::format_string<std::string, std::string> sentence, std::vector<std::string> names,
+              std::string_view thing = "name")
     {
         constexpr std::size_t mostNamed = 5;
         if (const std::size_t count = names.size(); count > 0) {
             names.resize(std::min(count, mostNamed));
-            m_matching.notes.push_back(fmt::format(sentence, counted(count, "name"),
+            m_matching.notes.push_back(fmt::format(sentence, counted(count, thing),
                                                    join(names, ", ") + (count > mostNamed ? " and more" : "")));
         }
     }
@@ -205,14 +272,14 @@ std::vector<std::string> fileNamesOf(std::string_view name)
 
 std::string_view matchedByName(MatchedBy how)
 {
-    constexpr std::array<std::string_view, 6> names{"", "map", "dequantized", "name", "file-name", "lone-array"};
+    constexpr std::array<std::string_view, 8> names{"",          "map",        "dequantized", "name",
+                                                    "file-name", "lone-array", "decorated",   "values"};
     return names.at(static_cast<std::size_t>(how));
 }
 
 Matching matchLayers(const tensors::Dump& reference, const tensors::Dump& candidate, const NameMap& map, MatchMode mode,
                      Progress& progress)
 {
-    progress.stopIfCancelled();
     const bool exact = mode == MatchMode::Exact;
     Matcher matcher(reference, candidate);
     matcher.byMap(map);
@@ -225,6 +292,11 @@ Matching matchLayers(const tensors::Dump& reference, const tensors::Dump& candid
         if (isLoneArray(reference) && isLoneArray(candidate)) {
             matcher.offer(0, 0, MatchedBy::LoneArray);
         }
+        matcher.byUndecoratedName(reference, candidate);
+    }
+    const bool tooFew = 2 * matcher.paired() < std::min(reference.layers.size(), candidate.layers.size());
+    if (mode == MatchMode::Values || (mode == MatchMode::Auto && tooFew)) {
+        matcher.byValues(reference, candidate, map, progress);
     }
     return matcher.finish();
 }

@@ -4,11 +4,13 @@
 #include "core/compare/pairing/name_map.h"
 #include "core/tensors/dump.h"
 
+#include <array>
+
 namespace assay::compare {
 
-enum class MatchedBy { Nothing, Map, Dequantised, Name, FileName, LoneArray };
+enum class MatchedBy { Nothing, Map, Dequantised, Name, FileName, LoneArray, Decorated, Values };
 
-/// As in JSON: "map", "dequantized", "name", "file-name", "lone-array"; empty for Nothing.
+/// As in JSON: "map", "dequantized", "name", "file-name", "lone-array", "decorated", "values"; empty for Nothing.
 std::string_view matchedByName(MatchedBy how);
 
 /// Auto pairs by names, and by values where names pair under half of the smaller dump. Exact keeps to equal names. The
@@ -19,7 +21,7 @@ struct Partner {
     /// An index into the candidate's layers.
     std::optional<std::size_t> layer;
     MatchedBy how = MatchedBy::Nothing;
-    /// For a pair that was found by values: their correlation.
+    /// If layers were paired by values: the correlation of these two.
     std::optional<double> likeness;
     /// Another layer would fit nearly as well, or only its place in the order speaks for this one.
     bool doubtful = false;
@@ -32,6 +34,9 @@ struct Matching {
     /// Sentences on entries of the map that name no layer, and on ambiguous names.
     std::vector<std::string> notes;
 };
+
+/// As --match takes them, in the order of the enumeration.
+inline constexpr std::array<std::string_view, 4> matchModeNames{"auto", "names", "values", "exact"};
 
 /// What a name may have become in a file's name: / and : as _, and :0 also dropped.
 std::vector<std::string> fileNamesOf(std::string_view name);

@@ -7,6 +7,7 @@
 #include "core/tensors/spool.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace assay::tensors {
 namespace {
@@ -34,7 +35,11 @@ Dump readText(const Input& input)
 {
     // A title or a decimal comma makes the count wrong, and is the better thing to report.
     const std::string head = plainHead(*input.bytes);
-    orThrow(parseNumbers(memoryBytes(head.substr(0, head.find_last_of("\r\n") + 1)), input.progress, [](auto) {}));
+    const std::string wholeWords = head.substr(0, head.find_last_of(contains(head, "\n") ? "\n" : "\r ,;") + 1);
+    bool whole = true;
+    orThrow(parseNumbers(memoryBytes(wholeWords), input.progress, [&](std::span<const double> numbers) {
+        whole = whole && std::ranges::all_of(numbers, [](double number) { return number == std::round(number); });
+    }));
     const std::uint64_t count = orThrow(countNumbers(input.bytes, input.progress));
     const auto parse = [text = input.bytes](Progress& progress) -> BytesPtr {
         auto values = std::make_shared<Spool>();
@@ -44,8 +49,9 @@ Dump readText(const Input& input)
     };
     Dump dump{.format = "text"};
     addLayer(dump, {}, [&] {
-        return Layer{
-            {}, ElementType::Float64, orThrow(fitShape(input.options.shape.value_or(Shape{-1}), count)), parse};
+        Layer layer{{}, ElementType::Float64, orThrow(fitShape(input.options.shape.value_or(Shape{-1}), count)), parse};
+        layer.wholeNumbers = whole;
+        return layer;
     });
     return dump;
 }

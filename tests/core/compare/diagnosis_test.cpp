@@ -57,7 +57,7 @@ private slots:
         QCOMPARE(gradual.diagnosis.verdict, DumpVerdict::Gradual);
         QCOMPARE(gradual.diagnosis.largestDrops.at(0).layer, 2U);
         QCOMPARE(comparisonOf({chainOf({}), chainOf({})}).diagnosis.verdict, DumpVerdict::Agree);
-        QCOMPARE(comparisonOf({chainOf({}), chainOf({}, {"other"})}).diagnosis.verdict, DumpVerdict::Unpaired);
+        QCOMPARE(comparisonOf({chainOf({}), chainOf({}, {"other"})}, {.match = MatchMode::Names}).diagnosis.verdict, DumpVerdict::Unpaired);
     }
 
     void suspectsAreSoughtOnlyBeforeInfAndNan()
@@ -144,7 +144,7 @@ private slots:
         const auto baseline = chainOf({40, 35, 30, 25, 20});
         QCOMPARE(suspectsOf(comparisonOf({chainOf({}), chainOf({40, 33, 26, 10, 10}), baseline})), Strings{"a 4"});
         QCOMPARE(suspectsOf(comparisonOf({chainOf({}), baseline, baseline})), Strings());
-        VERIFY_CONTAINS(comparisonOf({chainOf({}), baseline, chainOf({}, {"other"})}).notes.at(0), "not used");
+        VERIFY_CONTAINS(comparisonOf({chainOf({}), baseline, chainOf({}, {"other"})}, {.match = MatchMode::Names}).notes.at(0), "not used");
     }
 
     void theHeadlineSaysHowFarABaselineCanBeTrusted()

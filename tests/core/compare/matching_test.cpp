@@ -69,6 +69,24 @@ private slots:
         QCOMPARE(partnersOf({"a/b"}, {"a_b"}, {}, true), Strings{""});
     }
 
+    void namesPairAcrossDecorations()
+    {
+        QCOMPARE(partnersOf({"/a.0/b", "norm", "c", "d"}, {"d_quantized", "norm/1", "norm/0", "a_0_b", "c_1"}),
+                 (Strings{"a_0_b decorated", "norm/0 decorated", "", "d_quantized decorated"}));
+        QCOMPARE(partnersOf({"/x/Relu", "7", "y_1"}, {"00_Relu__x_Relu_shape_1_float32", "01_Add_7_1x1", "02_y_1"}),
+                 (Strings{"00_Relu__x_Relu_shape_1_float32 decorated", "01_Add_7_1x1 decorated", "02_y_1 decorated"}));
+        QCOMPARE(partnersOf({"a", "b", "c"}, {"b-12", "a-11", "c-13"}),
+                 (Strings{"a-11 decorated", "b-12 decorated", "c-13 decorated"}));
+    }
+
+    void aPartOfANameIsNoDecoration()
+    {
+        QCOMPARE(partnersOf({"conv1", "relu", "features"}, {"/conv1/Conv_output_0", "relu_1", "features.0"}),
+                 Strings(3));
+        QCOMPARE(partnersOf({"L_1", "L_2", "L_3"}, {"L_4", "L_5", "L_6"}), Strings(3));
+        QCOMPARE(partnersOf({"0.conv", "0.relu", "1.pool"}, {"2.conv", "2.relu", "3.pool"}), Strings(3));
+    }
+
     void theMapComesFirstAndItsMistakesAreNotHidden()
     {
         QCOMPARE(partnersOf({"a", "b", "c", "d"}, {"a", "b", "c", "d"}, {{"a", {"b"}}, {"c", {}}, {"d", {"typo"}}}),

@@ -1,4 +1,6 @@
-"""Writes samples/ with the libraries that users write dumps with. Needs NumPy, torch, transformers, safetensors, onnx and zstd.
+"""Writes samples/ with the libraries that users write dumps with.
+
+Needs NumPy, torch, transformers, safetensors, onnx and zstd.
 
 Every file under samples/same holds "stem/conv", the 2x3x4 values i/4 - 1, and then "head", the values 1.5, -2, 0.
 """

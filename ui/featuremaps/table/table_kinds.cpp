@@ -58,8 +58,8 @@ public:
         addText(tr("Candidate"), tr("Its partner"),
                 [](const auto& layer) { return layer.candidate ? qs(layer.candidate->name) : QString(); });
         addText(tr("Paired by"), tr("How the partner was found"), [](const LayerResult& layer) {
-            const std::array ways{tr("no partner"), tr("hand or map"), tr("dequantised name"),
-                                  tr("same name"),  tr("file name"),   tr("only array")};
+            const std::array ways{tr("no partner"), tr("hand or map"), tr("dequantised name"), tr("same name"),
+                                  tr("file name"),  tr("only array"),  tr("similar name"),     tr("values")};
             return ways.at(std::size_t(layer.matchedBy));
         });
         addText(tr("Layout"), tr("How the candidate's values are brought into the reference's order"),

@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#pragma once
+
+#include "core/compare/pairing/matching.h"
+
+namespace assay::compare {
+
+/// Pairs layers by what they hold. Of `byNames`, the map's entries stand; its other pairs settle ties, and stay where
+/// values claim neither of their layers. Throws a Failure if cancelled.
+std::vector<Partner> pairByValues(const tensors::Dump& reference, const tensors::Dump& candidate,
+                                  const std::vector<Partner>& byNames, const NameMap& map, Progress& progress);
+
+} // namespace assay::compare
