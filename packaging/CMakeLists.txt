@@ -12,6 +12,7 @@ install(FILES completion.bash DESTINATION ${share}/bash-completion/completions R
 install(FILES completion.zsh DESTINATION ${share}/zsh/vendor-completions RENAME _assay-cli)
 install(FILES copyright ../LICENSE ../README.md DESTINATION ${documents})
 install(DIRECTORY ../docs DESTINATION ${documents})
+install(FILES ../python/assay_dump.py DESTINATION ${share}/assay)
 if(ASSAY_WINDOW)
     install(FILES assay.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     install(FILES completion.bash DESTINATION ${share}/bash-completion/completions RENAME assay)
