@@ -38,7 +38,7 @@ std::string layerLine(const compare::Comparison& comparison, const LayerResult& 
     const std::string line =
         fmt::format("PASS:{:6}, ERROR:{:6}, E-Rate:{:>7}, NaN:{:6}, Inf:{:6} - {}", figures.pass, figures.error,
                     rate ? fmt::format("{:.2f}%", *rate) : "n/a", figures.nan, figures.inf, name);
-    return figures.newNan + figures.newInf > 0 ? styled(Style::Error, line) : line;
+    return figures.strays() > 0 ? styled(Style::Error, line) : line;
 }
 
 void printMessageList(std::string_view title, const std::vector<std::string>& items, std::size_t most = SIZE_MAX)
@@ -121,17 +121,22 @@ void printDiagnosis(const compare::Comparison& comparison, bool listAll)
     printMessageList("Largest drops:", described(diagnosis.largestDrops));
     printMessageList("Suspects:", described(diagnosis.suspects));
     printMessage("\n" + printable(diagnosis.headline));
+    if (!diagnosis.advice.empty()) {
+        printMessage(printable(diagnosis.advice));
+    }
 }
 
 void printBreaches(const compare::Comparison& comparison, const std::vector<compare::Breach>& breaches)
 {
     constexpr std::size_t mostListed = 20;
+    const auto layers = std::ranges::count_if(breaches, [](const auto& breach) { return breach.layer.has_value(); });
     std::vector<std::string> lines(breaches.size());
     std::ranges::transform(breaches, lines.begin(), [&](const compare::Breach& breach) {
         return (breach.layer ? comparison.layers[*breach.layer].name() : "The comparison") + ": " + breach.reason;
     });
-    printMessageList(fmt::format("{} the gates:", counted(lines.size(), "layer fails", "layers fail")), lines,
-                     mostListed);
+    printMessageList(layers == 0 ? "The gates fail:"
+                                 : fmt::format("{} the gates:", counted(layers, "layer fails", "layers fail")),
+                     lines, mostListed);
 }
 
 } // namespace assay::cli

@@ -22,7 +22,7 @@ enum class DifferenceKind {
 /// What the error of a layer looks like.
 struct Difference {
     DifferenceKind kind = DifferenceKind::Unclear;
-    /// A phrase with the figures, to follow a colon: "one channel, with a gain of 1.25". Empty if Unclear.
+    /// A phrase with the figures, to follow a colon: "one channel, with a gain of 1.25". Empty without any error.
     std::string description;
 };
 

@@ -8,6 +8,8 @@ namespace assay::compare {
 
 /// "Compared 180 of 255 layers; 75 missing from the candidate."
 std::string tallyOf(const Comparison& comparison);
+/// "token 3; feature 37"
+std::string describeWhere(const std::vector<AxisPart>& where);
 /// "conv2d_74, channel 17 (Conv, down 32.1 dB): one channel, with a gain of 1.25"
 std::string describeDrop(const Comparison& comparison, const Drop& drop);
 

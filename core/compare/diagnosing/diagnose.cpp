@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/compare/diagnosing/diagnose.h"
 
-#include "core/compare/diagnosing/model.h"
 #include "core/compare/diagnosing/order.h"
-#include "core/compare/statistics.h"
 
 #include <algorithm>
 #include <array>
@@ -19,15 +17,19 @@ constexpr double fineDrop = 15;
 constexpr double coarseDrop = 20;
 constexpr double baselineDrop = 3;
 
-void capScores(Comparison& comparison)
+/// Returns the scores as they were.
+std::vector<std::optional<double>> capScores(Comparison& comparison)
 {
+    const double cap = comparison.diagnosis.cap;
+    std::vector<std::optional<double>> uncapped(comparison.layers.size());
+    std::ranges::transform(comparison.layers, uncapped.begin(), &LayerResult::score);
+    const auto limit = [&](std::optional<double>& score) { score = score > cap ? cap : score; };
     for (LayerResult& layer : comparison.layers) {
-        for (std::optional<double>* score : {&layer.score, &layer.baselineScore}) {
-            if (*score) {
-                **score = std::min(**score, comparison.diagnosis.cap);
-            }
-        }
+        limit(layer.score);
+        limit(layer.baselineScore);
+        std::ranges::for_each(layer.inputs, limit, &PairResult::score);
     }
+    return uncapped;
 }
 
 /// Returns why the reference's order was not taken.
@@ -54,63 +56,19 @@ std::string chooseOrder(Comparison& comparison, bool byModel)
     return disorder;
 }
 
-void findNotFinite(Comparison& comparison)
+/// Returns the first layer in which the sides are not of one kind.
+std::optional<std::size_t> findStrays(Comparison& comparison)
 {
     Diagnosis& diagnosis = comparison.diagnosis;
-    for (const std::size_t index : diagnosis.sequence) {
-        const Figures& figures = comparison.layers[index].figures;
-        if (figures.newInf > 0 && !diagnosis.firstInf) {
-            diagnosis.firstInf = index;
-        }
-        if (figures.newNan > 0 && !diagnosis.firstNan) {
-            diagnosis.firstNan = index;
-        }
-    }
-}
-
-/// Gives the layers their drops, and returns those before the first new Inf or NaN, in order.
-std::vector<Drop> measureDrops(Comparison& comparison, const std::optional<AncestorScores>& ancestors)
-{
-    const Diagnosis& diagnosis = comparison.diagnosis;
-    std::vector<Drop> drops;
-    double lowest = diagnosis.cap;
-    bool finite = true;
-    for (const std::size_t index : diagnosis.sequence) {
-        LayerResult& layer = comparison.layers[index];
-        finite = finite && index != diagnosis.firstInf && index != diagnosis.firstNan;
-        if (!layer.score || (ancestors && index >= ancestors->size())) {
-            continue;
-        }
-        layer.drop = std::max(0.0, (ancestors ? (*ancestors)[index].value_or(lowest) : lowest) - *layer.score);
-        lowest = std::min(lowest, *layer.score);
-        if (finite && layer.own) {
-            drops.push_back({index, layer.own->worstChannel, layer.own->excess, Drop::Ground::OwnError});
-        } else if (finite) {
-            drops.push_back({index, layer.worstChannel, *layer.drop});
-        }
-    }
-    return drops;
-}
-
-std::vector<Drop> largestOf(std::vector<Drop> drops, double least, std::size_t most)
-{
-    std::erase_if(drops, [&](const Drop& drop) {
-        return drop.ground == Drop::Ground::OwnError ? drop.decibels <= 0 : drop.decibels < least;
-    });
-    std::ranges::stable_sort(drops, std::greater(), &Drop::decibels);
-    drops.resize(std::min(most, drops.size()));
-    return drops;
-}
-
-std::vector<Drop> firstBelowBaseline(const Comparison& comparison, const std::vector<Drop>& drops)
-{
-    for (const Drop& drop : drops) {
-        const LayerResult& layer = comparison.layers[drop.layer];
-        if (layer.baselineScore && *layer.baselineScore - *layer.score >= baselineDrop) {
-            return {{drop.layer, drop.channel, *layer.baselineScore - *layer.score, Drop::Ground::Baseline}};
-        }
-    }
-    return {};
+    const auto firstWith = [&](const auto& count) {
+        const auto found = std::ranges::find_if(diagnosis.sequence, [&](std::size_t index) {
+            return std::invoke(count, comparison.layers[index].figures) > 0;
+        });
+        return found != diagnosis.sequence.end() ? std::optional(*found) : std::nullopt;
+    };
+    diagnosis.firstInf = firstWith(&Figures::newInf);
+    diagnosis.firstNan = firstWith(&Figures::newNan);
+    return firstWith(&Figures::strays);
 }
 
 /// Equal values give equal figures to the last bit, so this sees a change of any size.
@@ -123,26 +81,6 @@ std::optional<std::size_t> firstChangeFromBaseline(const Comparison& comparison)
         }
     }
     return std::nullopt;
-}
-
-/// A baseline has the candidate's rounding too, so a fault shows more plainly against it than against the reference.
-Difference differenceAt(const LayerResult& layer, Progress& progress)
-{
-    const auto against = [&](const tensors::Layer& known) {
-        const auto found =
-            LayerPair::open(known, *layer.candidate, layer.permutation, progress).and_then([&](const LayerPair& pair) {
-                return classifyDifference(pair, layer.channelAxis, progress);
-            });
-        progress.stopIfCancelled();
-        return found.value_or(Difference());
-    };
-    if (layer.baseline != nullptr && layer.baseline->shape == layer.reference->shape) {
-        if (Difference found = against(*layer.baseline);
-            found.kind != DifferenceKind::Unclear && found.kind != DifferenceKind::Noise) {
-            return found;
-        }
-    }
-    return against(*layer.reference);
 }
 
 } // namespace
@@ -176,39 +114,30 @@ const Drop* Diagnosis::suspectAt(std::size_t layer) const
 
 void diagnose(Comparison& comparison, Progress& progress)
 {
-    const bool coarse = isCoarse(comparison.precision);
-    constexpr std::size_t mostSuspects = 3;
-    constexpr std::size_t mostDrops = 5;
-    constexpr double leastListed = 0.05;
     progress.begin("Diagnosing");
     Diagnosis& diagnosis = comparison.diagnosis;
+    const bool coarse = isCoarse(comparison.precision);
     diagnosis.cap = coarse ? coarseCap : fineCap;
-    capScores(comparison);
-    const auto ancestors = comparison.inputs.model ? followModel(comparison) : std::nullopt;
+    Evidence evidence;
+    evidence.ancestors = comparison.inputs.model ? followModel(comparison) : std::nullopt;
+    evidence.scores = capScores(comparison);
     if (comparison.inputs.replay) {
         comparison.inputs.replay(comparison, progress);
     }
-
-    Rules rules{coarse};
-    rules.disorder = chooseOrder(comparison, ancestors.has_value());
-    rules.byBaseline = std::ranges::any_of(comparison.layers,
-                                           [](const LayerResult& layer) { return layer.score && layer.baselineScore; });
-    rules.leastDrop = rules.byBaseline ? baselineDrop : coarse ? coarseDrop : fineDrop;
-    if (comparison.inputs.baseline && !rules.byBaseline) {
+    evidence.disorder = chooseOrder(comparison, evidence.ancestors.has_value());
+    evidence.byBaseline = std::ranges::any_of(
+        comparison.layers, [](const LayerResult& layer) { return layer.score && layer.baselineScore; });
+    evidence.leastDrop = evidence.byBaseline ? baselineDrop : coarse ? coarseDrop : fineDrop;
+    if (comparison.inputs.baseline && !evidence.byBaseline) {
         comparison.notes.emplace_back("The baseline shares no scored layer with the candidate, so it was not used.");
     }
-    findNotFinite(comparison);
+    evidence.firstStray = findStrays(comparison);
     if (diagnosis.order != OrderSource::Unknown) {
-        const std::vector<Drop> drops = measureDrops(comparison, ancestors);
         diagnosis.firstChange = firstChangeFromBaseline(comparison);
-        diagnosis.largestDrops = largestOf(drops, leastListed, mostDrops);
-        diagnosis.suspects =
-            rules.byBaseline ? firstBelowBaseline(comparison, drops) : largestOf(drops, rules.leastDrop, mostSuspects);
+        findSuspects(comparison, evidence, progress);
     }
-    for (Drop& suspect : diagnosis.suspects) {
-        suspect.difference = differenceAt(comparison.layers[suspect.layer], progress);
-    }
-    explain(comparison, rules);
+    reachVerdict(comparison, evidence, progress);
+    explain(comparison, evidence);
 }
 
 } // namespace assay::compare

@@ -1,18 +1,22 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/text.h"
 #include "core/compare/diagnosing/diagnose.h"
 
-#include "core/base/text.h"
-
 #include <algorithm>
+#include <cmath>
 
 namespace assay::compare {
 namespace {
 
 /// "Inf first appears at a, and NaN at b."
-std::string notFiniteSentence(const Comparison& comparison)
+std::string straySentence(const Comparison& comparison, std::size_t firstStray)
 {
     const Diagnosis& diagnosis = comparison.diagnosis;
     const auto name = [&](std::optional<std::size_t> layer) { return comparison.layers[*layer].name(); };
+    if (firstStray != diagnosis.firstInf && firstStray != diagnosis.firstNan) {
+        return fmt::format("Where the reference has Inf or NaN, the candidate first has something else at {}.",
+                           name(firstStray));
+    }
     if (diagnosis.firstInf == diagnosis.firstNan) {
         return fmt::format("Inf and NaN first appear at {}.", name(diagnosis.firstInf));
     }
@@ -21,13 +25,6 @@ std::string notFiniteSentence(const Comparison& comparison)
     }
     return fmt::format("Inf first appears at {}{}.", name(diagnosis.firstInf),
                        diagnosis.firstNan ? ", and NaN at " + name(diagnosis.firstNan) : "");
-}
-
-std::optional<std::size_t> firstNotFinite(const Diagnosis& diagnosis)
-{
-    const auto found = std::ranges::find_if(
-        diagnosis.sequence, [&](std::size_t i) { return i == diagnosis.firstInf || i == diagnosis.firstNan; });
-    return found != diagnosis.sequence.end() ? std::optional(*found) : std::nullopt;
 }
 
 /// The layer with the lowest score, or without scores the first that has an error.
@@ -40,107 +37,264 @@ std::optional<std::size_t> worstLayer(const Comparison& comparison)
     return comparison.count(Status::Compared) > 0 ? std::optional(worst - comparison.layers.begin()) : std::nullopt;
 }
 
-std::string nothingComparedSentence(const Comparison& comparison)
+std::string afterColon(const Difference& difference)
 {
-    if (comparison.count(Status::Missing) < comparison.layers.size()) {
-        return fmt::format("No layer could be compared: {}.", comparison.count(Status::SizeMismatch) > 0
-                                                                  ? "those that pair up differ in size"
-                                                                  : "those that pair up cannot be read");
-    }
-    return "No layer could be compared: the dumps have no names in common. Pair them with a map.";
+    return difference.description.empty() ? "" : ": " + difference.description;
 }
 
-/// Where the reference is not finite the values are not compared, so nothing is claimed of them.
-std::string identicalSentence(const Comparison& comparison)
+std::string_view causeOf(Precision precision, Precision stored)
 {
-    const std::size_t compared = comparison.count(Status::Compared);
-    const auto notFinite = std::ranges::count_if(
-        comparison.layers, [](const LayerResult& layer) { return layer.figures.nan + layer.figures.inf > 0; });
-    const std::string others = compared == comparison.layers.size()
-                                   ? ""
-                                   : fmt::format("; {} could not be compared", comparison.layers.size() - compared);
-    if (notFinite > 0) {
-        return fmt::format("In {}, the values are identical where the reference is finite. It has NaN or Inf in {}{}.",
-                           counted(compared, "layer"), notFinite, others);
+    if (precision == Precision::Quantised) {
+        return "quantisation";
     }
-    return fmt::format("The values are identical in {}{}.", counted(compared, "layer"), others);
+    return precision == Precision::Half && stored <= Precision::Single ? "float16 or TF32 arithmetic"
+                                                                       : precisionName(precision);
 }
 
-void setHeadline(Comparison& comparison, const Rules& rules)
-{
-    Diagnosis& diagnosis = comparison.diagnosis;
-    const auto set = [&](DumpVerdict verdict, std::optional<std::size_t> layer, std::string headline) {
-        diagnosis.verdict = verdict;
-        diagnosis.startsAt = verdict == DumpVerdict::Diverges ? layer : std::nullopt;
-        diagnosis.headline = std::move(headline);
-        diagnosis.focusLayer = layer;
-        diagnosis.focusChannel = layer ? comparison.layers[*layer].worstChannel : std::nullopt;
-    };
-    const auto notFinite = firstNotFinite(diagnosis);
-    // Rounding grows as values near overflow, and then the overflow is the news.
-    const bool isMereNoise = std::ranges::all_of(
-        diagnosis.suspects, [](const Drop& suspect) { return suspect.difference.kind == DifferenceKind::Noise; });
-    const auto isExact = [](const LayerResult& layer) { return layer.figures.absoluteMax == 0; };
-    const auto hasNoFinitePair = [](const LayerResult& layer) { return layer.figures.finite() == 0; };
-    if (comparison.count(Status::Compared) == 0) {
-        set(DumpVerdict::Unpaired, std::nullopt, nothingComparedSentence(comparison));
-    } else if (!diagnosis.suspects.empty() && !(notFinite && isMereNoise)) {
-        const Drop& first = diagnosis.suspects.front();
-        const std::string& kind = first.difference.description;
-        set(DumpVerdict::Diverges, first.layer,
-            fmt::format("Divergence starts at {}{}{}.{}", placeOf(comparison, first), kind.empty() ? "" : ": ", kind,
-                        notFinite ? " " + notFiniteSentence(comparison) : ""));
-    } else if (notFinite && diagnosis.order == OrderSource::Unknown) {
-        set(DumpVerdict::Diverges, notFinite,
-            fmt::format("The candidate has new Inf or NaN, as at {}, but the order of the layers is unknown.",
-                        comparison.layers[*notFinite].name()));
-    } else if (notFinite) {
-        set(DumpVerdict::Diverges, notFinite, notFiniteSentence(comparison));
-        diagnosis.focusChannel.reset();
-    } else if (std::ranges::all_of(comparison.layers, hasNoFinitePair)) {
-        set(DumpVerdict::Unpaired, std::nullopt, "No value could be compared: the reference has no finite one.");
-    } else if (std::ranges::all_of(comparison.layers, isExact)) {
-        set(DumpVerdict::Agree, worstLayer(comparison), identicalSentence(comparison));
-    } else if (diagnosis.order == OrderSource::Unknown) {
-        set(DumpVerdict::OrderUnknown, worstLayer(comparison),
-            "The order of the layers is unknown, so no suspect is named.");
-    } else {
-        set(DumpVerdict::Gradual,
-            diagnosis.largestDrops.empty() ? worstLayer(comparison) : diagnosis.largestDrops.front().layer,
-            fmt::format("No clear start: no layer falls {} dB below {}.", rules.leastDrop,
-                        rules.byBaseline ? "the baseline" : "those before it"));
+/// Words one verdict: its headline, its focus and its next step.
+class Explainer {
+public:
+    Explainer(Comparison& comparison, const Evidence& evidence)
+        : m_comparison(comparison), m_diagnosis(comparison.diagnosis), m_evidence(evidence)
+    {
     }
-}
 
-/// A baseline that equals the candidate up to some layer pins the change down. One that differs throughout, as after
-/// another calibration, can be 3 dB apart by chance.
-void weighBaseline(Comparison& comparison)
-{
-    Diagnosis& diagnosis = comparison.diagnosis;
-    const bool named = !diagnosis.suspects.empty();
-    if (!diagnosis.firstChange || diagnosis.firstChange == (named ? diagnosis.focusLayer : std::nullopt) ||
-        !(named || diagnosis.verdict == DumpVerdict::Gradual)) {
-        return;
-    }
-    const auto change = std::ranges::find(diagnosis.sequence, *diagnosis.firstChange);
-    const bool agreesAtFirst = std::any_of(diagnosis.sequence.begin(), change, [&](std::size_t i) {
-        return comparison.layers[i].baselineFigures && comparison.layers[i].figures.absoluteMax > 0;
-    });
-    const LayerResult& layer = comparison.layers[*change];
-    if (agreesAtFirst) {
-        diagnosis.headline += fmt::format(" The candidate equals the baseline until {}.", layer.name());
-        if (!named) {
-            diagnosis.focusLayer = *change;
-            diagnosis.focusChannel = layer.worstChannel;
+    void run()
+    {
+        switch (m_diagnosis.verdict) {
+        case DumpVerdict::Agree:
+            return agree();
+        case DumpVerdict::Diverges:
+            return diverges();
+        case DumpVerdict::Gradual:
+            return gradual();
+        case DumpVerdict::InputDiffers:
+            return inputDiffers();
+        case DumpVerdict::Stale:
+            return stale();
+        case DumpVerdict::Unpaired:
+            return unpaired();
+        case DumpVerdict::OrderUnknown:
+            return orderUnknown();
         }
-    } else if (named) {
-        diagnosis.headline += " This may be chance, as the baseline rounds differently from the start.";
     }
-}
 
-std::string orderSentence(OrderSource order, const Rules& rules)
+private:
+    const std::string& nameOf(std::size_t layer) const { return m_comparison.layers[layer].name(); }
+
+    void say(std::optional<std::size_t> focus, std::string headline)
+    {
+        const Drop* suspect = focus ? m_diagnosis.suspectAt(*focus) : nullptr;
+        m_diagnosis.headline = std::move(headline);
+        m_diagnosis.focusLayer = focus;
+        m_diagnosis.focusChannel = suspect != nullptr ? suspect->channel
+                                   : focus            ? m_comparison.layers[*focus].worstChannel
+                                                      : std::nullopt;
+    }
+
+    void advise(NextStep step, std::string advice)
+    {
+        m_diagnosis.nextStep = step;
+        m_diagnosis.advice = std::move(advice);
+    }
+
+    /// Inherited noise hides a layer's own error, unless a model or a baseline takes it away.
+    void adviseOnHiddenFaults(NextStep otherwise)
+    {
+        const Inputs& inputs = m_comparison.inputs;
+        if (!inputs.model && !inputs.baseline) {
+            advise(NextStep::AddModel,
+                   "Rounding can hide a fault. Add the ONNX model to see each layer's own error, or a "
+                   "candidate that is known to be good as a baseline.");
+        } else if (!inputs.baseline && m_comparison.replay.basis.empty()) {
+            advise(NextStep::AddBaseline,
+                   "Rounding can hide a fault. A candidate that is known to be good, added as a baseline, shows it.");
+        } else if (otherwise != NextStep::None) {
+            advise(otherwise, "The layers with the largest drops gain most from more bits.");
+        }
+    }
+
+    std::string notComparedClause() const
+    {
+        const std::size_t rest = m_comparison.layers.size() - m_comparison.count(Status::Compared);
+        return rest == 0 ? "" : fmt::format("; {} could not be compared", rest);
+    }
+
+    std::optional<std::size_t> largestDrop() const
+    {
+        return m_diagnosis.largestDrops.empty() ? worstLayer(m_comparison) : m_diagnosis.largestDrops.front().layer;
+    }
+
+    void agree()
+    {
+        const auto& layers = m_comparison.layers;
+        const std::string compared = counted(m_comparison.count(Status::Compared), "layer");
+        if (std::ranges::all_of(layers, [](const LayerResult& layer) { return layer.figures.absoluteMax == 0; })) {
+            const bool leavesOut = std::ranges::any_of(
+                layers, [](const LayerResult& layer) { return layer.filter.maskLevel || !layer.filter.cuts.empty(); });
+            const auto hasNan = [](const LayerResult& layer) { return layer.figures.nan > 0; };
+            return say(worstLayer(m_comparison),
+                       fmt::format("The values {}are identical in {}{}.{}", leavesOut ? "that are judged " : "",
+                                   compared, notComparedClause(),
+                                   std::ranges::any_of(layers, hasNan) ? " Both sides have NaN." : ""));
+        }
+        const std::string level =
+            std::isinf(m_evidence.outputSnr)
+                ? ""
+                : fmt::format(": the SNR is {:.0f} dB {}", m_evidence.outputSnr,
+                              m_diagnosis.order == OrderSource::Unknown ? "or more" : "at the end");
+        say(worstLayer(m_comparison),
+            fmt::format("The sides agree in {}, as far as {} allows{}{}.", compared,
+                        causeOf(m_evidence.precision, m_comparison.precision), level, notComparedClause()));
+        if (m_comparison.precision == Precision::Quantised) {
+            adviseOnHiddenFaults(NextStep::None);
+        }
+        weighBaseline();
+    }
+
+    void diverges()
+    {
+        const Drop& start = *m_diagnosis.suspectAt(*m_diagnosis.startsAt);
+        const std::string stray = m_evidence.firstStray ? straySentence(m_comparison, *m_evidence.firstStray) : "";
+        advise(NextStep::ShowLayer, {});
+        if (m_diagnosis.order == OrderSource::Unknown) {
+            advise(NextStep::AddModel, "Add the ONNX model, or dump the layers in the order in which they run.");
+            return say(start.layer,
+                       fmt::format("The candidate has Inf or NaN that the reference has not, or lacks them, as "
+                                   "at {}, but the order of the layers is unknown.",
+                                   nameOf(start.layer)));
+        }
+        if (start.layer == m_evidence.firstStray) {
+            return say(start.layer, stray);
+        }
+        const std::string_view input = m_comparison.worstInputOf(m_comparison.layers[start.layer]);
+        std::vector<std::string> sentences{fmt::format("Divergence starts {}{}{}.", startOf(start),
+                                                       placeOf(m_comparison, start), afterColon(start.difference))};
+        if (m_comparison.inputs.pool.size() > 1) {
+            sentences.push_back(fmt::format("The worst input is {}.", input));
+        }
+        if (start.ground == Drop::Ground::OwnError && !m_comparison.replay.blame.empty()) {
+            sentences.push_back(m_comparison.replay.blame);
+        }
+        if (const Drop& likeliest = m_diagnosis.suspects.front(); &likeliest != &start) {
+            sentences.push_back(fmt::format("A larger fault follows at {}.", nameOf(likeliest.layer)));
+        }
+        if (!stray.empty()) {
+            sentences.push_back(stray);
+        }
+        say(start.layer, join(sentences, " "));
+        if (!start.unpairedBefore.empty()) {
+            m_diagnosis.advice = fmt::format("The fault may also lie in the {} just before it, from {} on.",
+                                             counted(start.unpairedBefore.size(), "unpaired layer"),
+                                             nameOf(start.unpairedBefore.front()));
+        }
+        weighBaseline();
+    }
+
+    /// "at ", or "between conv1 and ".
+    std::string startOf(const Drop& start) const
+    {
+        if (start.unpairedBefore.empty()) {
+            return "at ";
+        }
+        const std::vector<std::size_t>& sequence = m_diagnosis.sequence;
+        const auto sound =
+            std::find_if(std::find(sequence.rbegin(), sequence.rend(), start.unpairedBefore.front()), sequence.rend(),
+                         [&](std::size_t i) { return m_comparison.layers[i].score.has_value(); });
+        return sound != sequence.rend() ? fmt::format("between {} and ", nameOf(*sound)) : "at or before ";
+    }
+
+    void gradual()
+    {
+        say(largestDrop(),
+            fmt::format("The error grows gradually, to an SNR of {:.0f} dB at the end, which is worse than {} "
+                        "explains. No one layer is to blame.",
+                        m_evidence.outputSnr, causeOf(m_evidence.precision, m_comparison.precision)));
+        adviseOnHiddenFaults(NextStep::ShowLayer);
+        weighBaseline();
+    }
+
+    void inputDiffers()
+    {
+        const Drop& input = m_diagnosis.suspects.front();
+        say(input.layer, fmt::format("The two runs had different inputs. They differ at {}{}.",
+                                     placeOf(m_comparison, input), afterColon(input.difference)));
+        advise(NextStep::ShowLayer,
+               "Feed both sides the same values, and check the preprocessing: the order of colours, "
+               "the mean and scale, the resizing or the tokeniser.");
+    }
+
+    void stale()
+    {
+        const std::size_t first = m_evidence.stale.front();
+        const std::size_t others = m_evidence.stale.size() - 1;
+        say(first, fmt::format("The dump is stale, not the model wrong: {} {}, yet all layers that follow agree.",
+                               nameOf(first),
+                               others == 0 ? "differs" : fmt::format("and {} differ", counted(others, "other layer"))));
+        advise(NextStep::ShowLayer,
+               "Copy each layer as soon as it is computed, before its buffer is used again or changed in "
+               "place. If no later layer is computed from it, the difference is real.");
+    }
+
+    void unpaired()
+    {
+        const std::size_t compared = m_comparison.count(Status::Compared);
+        advise(NextStep::PairLayers, "Pair the layers by their values, or with a map of names.");
+        if (m_evidence.lastPaired) {
+            say(m_evidence.lastPaired,
+                fmt::format("The sides agree up to {}, but the layers after it could not be compared.",
+                            nameOf(*m_evidence.lastPaired)));
+            m_diagnosis.advice = "A fault there may keep them from pairing. Pair them by hand, or check their shapes.";
+        } else if (m_comparison.comparedAnything()) {
+            say(worstLayer(m_comparison), fmt::format("Too little pairs to judge: only {} of {} could be compared.",
+                                                      compared, counted(m_comparison.layers.size(), "layer")));
+        } else if (compared > 0) {
+            say(std::nullopt, "No value could be compared: the reference has no finite one.");
+            advise(NextStep::None, {});
+        } else if (m_comparison.count(Status::Missing) < m_comparison.layers.size()) {
+            say(std::nullopt,
+                fmt::format("No layer could be compared: those that pair up {}.",
+                            m_comparison.count(Status::SizeMismatch) > 0 ? "differ in size" : "cannot be read"));
+        } else {
+            say(std::nullopt, "No layer could be compared: none has a partner in the candidate.");
+        }
+    }
+
+    void orderUnknown()
+    {
+        say(worstLayer(m_comparison),
+            "The sides differ, but the order of the layers is unknown, so no suspect is named.");
+        advise(NextStep::AddModel, "Add the ONNX model, or dump the layers in the order in which they run.");
+    }
+
+    /// A baseline that equals the candidate up to some layer pins the change down. One that differs throughout, as
+    /// after another calibration, can be 3 dB apart by chance.
+    void weighBaseline()
+    {
+        if (!m_diagnosis.firstChange || m_diagnosis.firstChange == m_diagnosis.startsAt) {
+            return;
+        }
+        const auto change = std::ranges::find(m_diagnosis.sequence, *m_diagnosis.firstChange);
+        const bool agreesAtFirst = std::any_of(m_diagnosis.sequence.begin(), change, [&](std::size_t i) {
+            return m_comparison.layers[i].baselineFigures && m_comparison.layers[i].figures.absoluteMax > 0;
+        });
+        if (agreesAtFirst) {
+            say(m_diagnosis.startsAt.value_or(*change),
+                fmt::format("{} The candidate equals the baseline until {}.", m_diagnosis.headline, nameOf(*change)));
+        } else if (m_diagnosis.startsAt &&
+                   m_diagnosis.suspectAt(*m_diagnosis.startsAt)->ground == Drop::Ground::Baseline) {
+            m_diagnosis.headline += " This may be chance, as the baseline rounds differently from the start.";
+        }
+    }
+
+    const Comparison& m_comparison;
+    Diagnosis& m_diagnosis;
+    const Evidence& m_evidence;
+};
+
+std::string orderSentence(OrderSource order, const Evidence& evidence)
 {
-    const std::string doubt = rules.disorder.empty() ? "" : " The reference has none: " + rules.disorder + ".";
+    const std::string doubt = evidence.disorder.empty() ? "" : " The reference has none: " + evidence.disorder + ".";
     switch (order) {
     case OrderSource::Graph:
         return "The order is the model's, and each layer is measured against its nearest ancestors.";
@@ -151,40 +305,54 @@ std::string orderSentence(OrderSource order, const Rules& rules)
     case OrderSource::Unknown:
         break;
     }
-    return fmt::format("Neither dump gives the order of execution (for the reference, {}). Add the ONNX model, or dump "
-                       "the layers in the order in which they run.",
-                       rules.disorder);
+    return fmt::format("Neither dump gives the order of execution: for the reference, {}.", evidence.disorder);
 }
 
 } // namespace
 
 std::string placeOf(const Comparison& comparison, const Drop& drop)
 {
-    const std::string& name = comparison.layers[drop.layer].name();
-    return drop.channel ? fmt::format("{}, channel {}", name, *drop.channel) : name;
+    constexpr std::size_t mostParts = 2;
+    const LayerResult& layer = comparison.layers[drop.layer];
+    std::vector<const AxisPart*> parts(drop.where.size());
+    std::ranges::transform(drop.where, parts.begin(), [](const AxisPart& part) { return &part; });
+    // Scattered indices say little, and their ranges are in the reports.
+    std::ranges::stable_sort(parts, {}, [](const AxisPart* part) { return part->ranges.size(); });
+    parts.resize(std::min(parts.size(), mostParts));
+    std::ranges::sort(parts, {}, &AxisPart::axis);
+    std::vector<std::string> words{layer.name()};
+    std::ranges::transform(parts, std::back_inserter(words), &AxisPart::words);
+    const bool spreads = !drop.difference.description.empty() && drop.difference.kind != DifferenceKind::OneChannel;
+    if (parts.empty() && drop.channel && layer.channelAxis && !spreads) {
+        words.push_back(fmt::format("{} {}", nounOf(layer.roles[*layer.channelAxis]), *drop.channel));
+    }
+    return join(words, ", ");
 }
 
-void explain(Comparison& comparison, const Rules& rules)
+void explain(Comparison& comparison, const Evidence& evidence)
 {
-    setHeadline(comparison, rules);
-    weighBaseline(comparison);
+    Explainer(comparison, evidence).run();
     Diagnosis& diagnosis = comparison.diagnosis;
-    if (diagnosis.verdict == DumpVerdict::Unpaired || diagnosis.verdict == DumpVerdict::Agree) {
+    const auto differs = [](const LayerResult& layer) {
+        return layer.figures.absoluteMax > 0 || layer.figures.strays() > 0;
+    };
+    if (std::ranges::none_of(comparison.layers, differs)) {
         return;
     }
-    diagnosis.details.push_back(orderSentence(diagnosis.order, rules));
-    const bool byChannel =
-        std::ranges::any_of(comparison.layers, [](const LayerResult& layer) { return layer.channelAxis.has_value(); });
+    diagnosis.details.push_back(orderSentence(diagnosis.order, evidence));
+    const bool byChannel = std::ranges::any_of(comparison.layers, [](const LayerResult& layer) {
+        return layer.roles.size() == 4 && axisWith(layer.roles, AxisRole::Channel);
+    });
     diagnosis.details.push_back(fmt::format(
-        "A layer's score is {}, capped at {} dB{}.",
-        byChannel ? fmt::format("the SNR of its worst channel on axis {}", comparison.channelAxis) : "its SNR",
-        diagnosis.cap, rules.coarse ? " because a dump is in bfloat16, 8 bits or quantised form" : ""));
-    if (rules.byBaseline) {
-        diagnosis.details.push_back(
-            fmt::format("The suspect is the first layer that scores {} dB below the baseline.", rules.leastDrop));
-    } else if (rules.coarse && diagnosis.verdict == DumpVerdict::Gradual) {
-        diagnosis.details.emplace_back("At this precision rounding hides most faults. A candidate that is known to be "
-                                       "good, added as a baseline, shows them.");
+        "A layer's score is the SNR of its worst {}, capped at {} dB{}.",
+        byChannel ? fmt::format("channel on axis {}", comparison.channelAxis) : "token, feature, row or column",
+        diagnosis.cap,
+        isCoarse(comparison.precision) ? " because a dump is in bfloat16, 8 bits or quantised form" : ""));
+    if (!comparison.replay.basis.empty()) {
+        diagnosis.details.push_back(comparison.replay.basis);
+    } else if (diagnosis.order != OrderSource::Unknown) {
+        diagnosis.details.push_back(fmt::format("A suspect scores {} dB below {}.", evidence.leastDrop,
+                                                evidence.byBaseline ? "the baseline" : "the layers before it"));
     }
 }
 

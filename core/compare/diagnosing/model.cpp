@@ -114,7 +114,7 @@ std::optional<AncestorScores> followModel(Comparison& comparison)
     Scores scores;
     for (const LayerResult& layer : found) {
         if (layer.score) {
-            scores.emplace(index.find(layer)->value, *layer.score);
+            scores.emplace(index.find(layer)->value, std::min(*layer.score, comparison.diagnosis.cap));
         }
     }
     inheritScores(*comparison.inputs.model, scores);

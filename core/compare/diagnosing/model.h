@@ -5,7 +5,8 @@
 
 namespace assay::compare {
 
-/// For each layer that the model has, in its new place: the least score among its nearest scored ancestors, if any.
+/// For each layer that the model has, in its new place: the least capped score among its nearest scored ancestors, if
+/// any.
 using AncestorScores = std::vector<std::optional<double>>;
 
 /// Puts the layers in the model's order, with those that it lacks last, and gives them their operators.

@@ -40,6 +40,8 @@ double medianOf(std::vector<double> values)
 bool endsBetter(const Comparison& comparison, const std::vector<std::size_t>& sequence)
 {
     constexpr double farBetter = 10;
+    // Pooling and softmax lift a broken run's last layers too, but not to where a network starts.
+    const double likeFirstLayers = comparison.diagnosis.cap - 18;
     std::vector<double> scores;
     for (const std::size_t index : sequence) {
         if (const auto score = comparison.layers[index].score) {
@@ -47,8 +49,9 @@ bool endsBetter(const Comparison& comparison, const std::vector<std::size_t>& se
         }
     }
     const auto tenth = std::max<std::ptrdiff_t>(1, std::ssize(scores) / 10);
-    return scores.size() >= fewestToJudge && medianOf({scores.end() - tenth, scores.end()}) >=
-                                                 medianOf({scores.begin(), scores.begin() + tenth}) + farBetter;
+    return scores.size() >= fewestToJudge &&
+           medianOf({scores.end() - tenth, scores.end()}) >=
+               std::max(medianOf({scores.begin(), scores.begin() + tenth}) + farBetter, likeFirstLayers);
 }
 
 } // namespace

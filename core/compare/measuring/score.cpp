@@ -45,6 +45,49 @@ std::vector<int> scoredAxes(const tensors::Shape& shape, const AxisRoles& roles)
     return axes;
 }
 
+std::vector<int> longAxes(const tensors::Shape& shape)
+{
+    std::vector<int> axes;
+    for (int axis = 0; axis < std::ssize(shape); ++axis) {
+        if (shape[axis] > 1 && shape[axis] <= limits::channels) {
+            axes.push_back(axis);
+        }
+    }
+    return axes;
+}
+
+std::optional<IndexRange> lostIndices(const AxisEnergies& along, const Figures& figures, bool areChannels)
+{
+    constexpr std::size_t fewestValues = 16;
+    constexpr double leastShare = 1e-6;
+    const auto length = std::ssize(along.signal);
+    // Probabilities are meant to vanish beside the largest.
+    if (figures.referenceMax <= 1 || figures.judged() < fewestValues * along.signal.size()) {
+        return std::nullopt;
+    }
+    std::optional<IndexRange> lost;
+    double energy = 0;
+    for (std::int64_t i = 0; i < length; ++i) {
+        if (along.error[i] > 0 && 2 * along.error[i] > along.signal[i]) {
+            if (lost && lost->last + 1 < i) {
+                return std::nullopt;
+            }
+            lost = {lost ? lost->first : i, i};
+            energy += along.signal[i];
+        }
+    }
+    if (!lost || lost->last - lost->first + 1 == length) {
+        return std::nullopt;
+    }
+    // A quantised map has nearly silent channels here and there, which do no harm.
+    const std::int64_t count = lost->last - lost->first + 1;
+    const bool isBlock =
+        areChannels ? count >= 3 && 8 * count >= length : count >= 3 || lost->first == 0 || lost->last == length - 1;
+    const double rms = std::sqrt(energy / static_cast<double>(figures.judged()) * static_cast<double>(length) /
+                                 static_cast<double>(count));
+    return isBlock && rms * figures.unit >= leastShare * figures.referenceMax ? lost : std::nullopt;
+}
+
 LayerScore scoreOf(const LayerSums& sums, std::optional<int> channelAxis)
 {
     const Figures& figures = sums.figures;
@@ -66,6 +109,9 @@ LayerScore scoreOf(const LayerSums& sums, std::optional<int> channelAxis)
             std::min(*score.decibels, channelScore(along.signal[worst], mean, along.error[worst] / chance));
         if (along.axis == channelAxis && along.error[worst] > 0) {
             score.worstChannel = worst;
+        }
+        if (lostIndices(along, figures, along.axis == channelAxis)) {
+            score.decibels = std::min(*score.decibels, 0.0);
         }
     }
     return score;

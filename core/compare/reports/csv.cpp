@@ -8,69 +8,87 @@
 namespace assay::compare {
 namespace {
 
-template <typename Number>
-std::string cellOf(const std::optional<Number>& value)
-{
-    return value ? fmt::format("{}", *value) : "";
-}
-
 std::string shapeCell(const tensors::Layer* layer)
 {
     return layer != nullptr && layer->source ? tensors::formatShape(layer->shape) : "";
 }
 
-std::vector<std::string> cellsOf(const LayerResult& layer, const Drop* suspect)
+/// A layer that only the candidate has is a row without a reference.
+std::vector<CsvColumn<LayerResult>> layerColumns(const Comparison& comparison)
 {
-    const Figures& figures = layer.figures;
-    const auto count = [&](std::uint64_t value) {
-        return layer.status == Status::Compared ? std::to_string(value) : "";
+    using Row = const LayerResult&;
+    const auto count = [](std::uint64_t Figures::* member) {
+        return [=](Row row) { return row.status == Status::Compared ? std::to_string(row.figures.*member) : ""; };
     };
-    return {layer.name(),
-            layer.candidate != nullptr ? layer.candidate->name : "",
-            std::string(matchedByName(layer.matchedBy)),
-            std::string(statusName(layer.status)),
-            shapeCell(layer.reference),
-            shapeCell(layer.candidate),
-            layer.permutation.empty() ? "" : describePermutation(layer.permutation),
-            count(figures.pass),
-            count(figures.error),
-            count(figures.nan),
-            count(figures.inf),
-            cellOf(figures.errorRate()),
-            cellOf(figures.maxAbs()),
-            cellOf(figures.meanAbs()),
-            cellOf(figures.rmse()),
-            cellOf(figures.cosine()),
-            cellOf(figures.snr()),
-            cellOf(layer.score),
-            cellOf(layer.worstChannel),
-            cellOf(layer.drop),
-            cellOf(layer.baselineScore),
-            suspect != nullptr ? std::string(kindName(suspect->difference.kind)) : "",
-            layer.problem};
+    const auto figure = [](std::optional<double> (Figures::*member)() const) {
+        return [=](Row row) { return csvNumber((row.figures.*member)()); };
+    };
+    const auto steps = [](double StepErrors::* member) {
+        return [=](Row row) { return row.steps ? csvNumber(std::optional((*row.steps).*member)) : ""; };
+    };
+    const auto spread = [](double Spread::* member) {
+        return [=](Row row) {
+            const auto snr = row.spreadOf([](const PairResult& input) { return input.figures.snr(); });
+            return snr ? csvNumber(std::optional((*snr).*member)) : "";
+        };
+    };
+    const auto ofSuspect = [&](std::string (*cell)(const Drop&)) {
+        return [&comparison, cell](Row row) {
+            const auto& suspects = comparison.diagnosis.suspects;
+            const auto found =
+                std::ranges::find(suspects, &row, [&](const Drop& drop) { return &comparison.layers[drop.layer]; });
+            return found != suspects.end() ? cell(*found) : "";
+        };
+    };
+    return {
+        {"name", [](Row row) { return row.reference != nullptr ? row.name() : ""; }},
+        {"candidate_name", [](Row row) { return row.candidate != nullptr ? row.candidate->name : ""; }},
+        {"matched_by", [](Row row) { return std::string(matchedByName(row.matchedBy)); }},
+        {"status",
+         [](Row row) { return std::string(row.reference != nullptr ? statusName(row.status) : "only-in-candidate"); }},
+        {"shape", [](Row row) { return shapeCell(row.reference); }},
+        {"candidate_shape", [](Row row) { return shapeCell(row.candidate); }},
+        {"permutation", [](Row row) { return row.permutation.empty() ? "" : describePermutation(row.permutation); }},
+        {"pass", count(&Figures::pass)},
+        {"error", count(&Figures::error)},
+        {"nan", count(&Figures::nan)},
+        {"inf", count(&Figures::inf)},
+        {"error_rate", figure(&Figures::errorRate)},
+        {"max_abs", figure(&Figures::maxAbs)},
+        {"mean_abs", figure(&Figures::meanAbs)},
+        {"rmse", figure(&Figures::rmse)},
+        {"cosine", figure(&Figures::cosine)},
+        {"snr_db", figure(&Figures::snr)},
+        {"score_db", [](Row row) { return csvNumber(row.score); }},
+        {"worst_channel", [](Row row) { return csvNumber(row.worstChannel); }},
+        {"drop_db", [](Row row) { return csvNumber(row.drop); }},
+        {"baseline_score_db", [](Row row) { return csvNumber(row.baselineScore); }},
+        {"suspect", ofSuspect([](const Drop& drop) { return std::string(kindName(drop.difference.kind)); })},
+        {"problem", [](Row row) { return row.problem; }},
+        {"where", ofSuspect([](const Drop& drop) { return describeWhere(drop.where); })},
+        {"likeness", [](Row row) { return csvNumber(row.likeness); }},
+        {"doubtful", [](Row row) { return std::string(row.doubtful ? "yes" : ""); }},
+        {"rms_steps", steps(&StepErrors::rms)},
+        {"max_steps", steps(&StepErrors::largest)},
+        {"own_snr_db", [](Row row) { return row.own ? csvNumber(row.own->figures.snr()) : ""; }},
+        {"worst_input", [&comparison](Row row) { return std::string(comparison.worstInputOf(row)); }},
+        {"lowest_snr_db", spread(&Spread::low)},
+        {"highest_snr_db", spread(&Spread::high)},
+    };
 }
 
 } // namespace
 
 std::string csvReport(const Comparison& comparison)
 {
-    const std::vector<std::string> heading{
-        "name",    "candidate_name", "matched_by", "status",   "shape",         "candidate_shape", "permutation",
-        "pass",    "error",          "nan",        "inf",      "error_rate",    "max_abs",         "mean_abs",
-        "rmse",    "cosine",         "snr_db",     "score_db", "worst_channel", "drop_db",         "baseline_score_db",
-        "suspect", "problem"};
-    std::string text = csvLine(heading);
-    const std::vector<Drop>& suspects = comparison.diagnosis.suspects;
-    for (std::size_t i = 0; i < comparison.layers.size(); ++i) {
-        const auto suspect = std::ranges::find(suspects, i, &Drop::layer);
-        text += csvLine(cellsOf(comparison.layers[i], suspect != suspects.end() ? &*suspect : nullptr));
+    std::vector<LayerResult> extra(comparison.onlyInCandidate.size());
+    std::vector<std::reference_wrapper<const LayerResult>> rows(comparison.layers.begin(), comparison.layers.end());
+    rows.reserve(rows.size() + extra.size());
+    for (std::size_t i = 0; i < extra.size(); ++i) {
+        extra[i].candidate = comparison.onlyInCandidate[i];
+        rows.emplace_back(extra[i]);
     }
-    for (const tensors::Layer* layer : comparison.onlyInCandidate) {
-        std::vector<std::string> cells{"", layer->name, "", "only-in-candidate", "", shapeCell(layer)};
-        cells.resize(heading.size());
-        text += csvLine(cells);
-    }
-    return text;
+    return csvText(layerColumns(comparison), rows);
 }
 
 } // namespace assay::compare

@@ -11,6 +11,9 @@ enum class PlottedFigure { ErrorRate, Score };
 /// One figure of each layer, in the order of the diagnosis, with suspects, NaN, Inf and missing layers marked.
 std::string plotHtml(const Comparison& comparison, PlottedFigure figure);
 
+/// Each token's score in each layer. Empty unless several layers have tokens, and some differ.
+std::string tokenMapHtml(const Comparison& comparison);
+
 /// Reference, candidate and difference side by side, in the plane of a channel's worst value. Throws a Failure.
 std::string heatMapsHtml(const LayerResult& layer, std::optional<std::int64_t> channel, Progress& progress);
 

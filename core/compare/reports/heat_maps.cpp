@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/base/html.h"
 #include "core/base/text.h"
 #include "core/compare/colour_map.h"
 #include "core/compare/reports/figures.h"
@@ -8,6 +9,7 @@
 #include <png.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace assay::compare {
 namespace {
@@ -60,10 +62,49 @@ std::string planeText(const Plane& plane)
 
 } // namespace
 
+std::string tokenMapHtml(const Comparison& comparison)
+{
+    const Diagnosis& diagnosis = comparison.diagnosis;
+    std::vector<const LayerResult*> layers;
+    std::int64_t tokens = 0;
+    Range scores{diagnosis.cap, diagnosis.cap};
+    for (const std::size_t index : diagnosis.sequence) {
+        if (const LayerResult& layer = comparison.layers[index]; !layer.tokenScores.empty()) {
+            layers.push_back(&layer);
+            tokens = std::max(tokens, std::ssize(layer.tokenScores) * layer.tokensPerCell);
+            std::ranges::for_each(layer.tokenScores, [&](float score) { scores.low = std::fmin(scores.low, score); });
+        }
+    }
+    if (layers.size() < 2 || scores.low == scores.high) {
+        return {};
+    }
+    constexpr std::int64_t mostRows = 256;
+    constexpr Colour clear = 0;
+    const std::int64_t rows = std::min(tokens, mostRows);
+    std::vector<Colour> pixels;
+    pixels.reserve(rows * layers.size());
+    for (std::int64_t row = 0; row < rows; ++row) {
+        for (const LayerResult* layer : layers) {
+            const std::int64_t cell = row * tokens / rows / layer->tokensPerCell;
+            const double score = cell < std::ssize(layer->tokenScores) ? layer->tokenScores[cell] : NAN;
+            const double badness = (scores.high - std::min(score, scores.high)) / (scores.high - scores.low);
+            pixels.push_back(std::isnan(score) ? clear : colourAt(ColourMap::Viridis, badness));
+        }
+    }
+    return fmt::format(
+        "<h3>Score of each token</h3>\n<img alt=\"Score of each token in each layer\" style=\"width: 100%; height: "
+        "12rem; "
+        "image-rendering: pixelated\" src=\"{}\">\n<p class=\"muted\">From left to right, the {} with tokens, "
+        "<code>{}</code> to <code>{}</code>. From top to bottom, tokens 0 to {}. Dark is {} dB, and yellow {:.0f} "
+        "dB.</p>\n",
+        pngAddress(pixels, static_cast<int>(layers.size()), static_cast<int>(rows)), counted(layers.size(), "layer"),
+        escapeHtml(layers.front()->name()), escapeHtml(layers.back()->name()), tokens - 1, scores.high, scores.low);
+}
+
 std::string heatMapsHtml(const LayerResult& layer, std::optional<std::int64_t> channel, Progress& progress)
 {
     constexpr int mostCells = 256;
-    const LayerPair pair = orThrow(LayerPair::open(*layer.reference, *layer.candidate, layer.permutation, progress));
+    const LayerPair pair = orThrow(openPair(layer, progress)).filtered({layer.filter.cuts, layer.filter.maskLevel});
     StatisticsRequest request{.histogramBins = 1, .densityBins = 1, .worstCount = 1};
     if (channel && layer.channelAxis) {
         request.channel = Channel{*layer.channelAxis, *channel};
@@ -87,7 +128,10 @@ std::string heatMapsHtml(const LayerResult& layer, std::optional<std::int64_t> c
         "<div style=\"display: flex; gap: 1rem; max-width: 56rem\">\n{}{}{}</div>\n",
         planeText(plane), tensors::formatShape(pair.shape()),
         tensors::formatShape(tensors::positionOf(worst.index, pair.shape())), formatNumber(worst.reference),
-        formatNumber(worst.candidate), layer.figures.nan + layer.figures.inf > 0 ? " NaN is magenta and Inf cyan." : "",
+        formatNumber(worst.candidate),
+        !layer.filter.cuts.empty() || layer.filter.maskLevel ? " Magenta is NaN or not judged, and cyan is Inf."
+        : layer.figures.nan + layer.figures.inf > 0          ? " NaN is magenta and Inf cyan."
+                                                             : "",
         heatMapHtml(slice, &Cell::reference, "Reference", ColourMap::Viridis, values),
         heatMapHtml(slice, &Cell::candidate, "Candidate", ColourMap::Viridis, values),
         heatMapHtml(slice, &Cell::difference, "Candidate − reference", ColourMap::BlueOrange,

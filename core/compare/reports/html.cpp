@@ -23,7 +23,12 @@ std::string summaryHtml(const Comparison& comparison)
 {
     const Diagnosis& diagnosis = comparison.diagnosis;
     const Inputs& inputs = comparison.inputs;
-    std::string html = fmt::format("<h2>{}</h2>\n<p>", escapeHtml(diagnosis.headline));
+    const std::string_view style = diagnosis.verdict == DumpVerdict::Agree      ? "good"
+                                   : diagnosis.verdict == DumpVerdict::Diverges ? "error"
+                                                                                : "warning";
+    std::string html =
+        fmt::format("<h2 class=\"{}\">{}</h2>\n<p><b>{}</b> {}</p>\n<p>", style, verdictTitle(diagnosis.verdict),
+                    escapeHtml(diagnosis.headline), escapeHtml(diagnosis.advice));
     for (const auto& [role, dump] : {std::pair("Reference", inputs.reference), std::pair("Candidate", inputs.candidate),
                                      std::pair("Baseline", inputs.baseline)}) {
         if (dump) {
@@ -50,12 +55,14 @@ std::string findingsHtml(const Comparison& comparison, Progress& progress)
 {
     const Diagnosis& diagnosis = comparison.diagnosis;
     std::string html;
-    for (const Drop& suspect : diagnosis.suspects) {
-        html += closeUpHtml(comparison.layers[suspect.layer], "Suspect: " + describeDrop(comparison, suspect),
-                            suspect.channel, progress);
+    for (const std::size_t index : diagnosis.sequence) {
+        if (const Drop* suspect = diagnosis.suspectAt(index)) {
+            html += closeUpHtml(comparison.layers[index], "Suspect: " + describeDrop(comparison, *suspect),
+                                suspect->channel, progress);
+        }
     }
     for (const auto& [what, index] : {std::pair("Inf", diagnosis.firstInf), std::pair("NaN", diagnosis.firstNan)}) {
-        if (index) {
+        if (index && diagnosis.suspectAt(*index) == nullptr) {
             const LayerResult& layer = comparison.layers[*index];
             html += closeUpHtml(layer, fmt::format("First new {}: {}", what, layer.name()), std::nullopt, progress);
         }
@@ -71,19 +78,25 @@ std::string numberCell(std::optional<double> value, int digits)
     return fmt::format("<td class=\"number\">{}</td>", value ? formatNumber(*value, digits) : "–");
 }
 
-std::string remarksOn(const LayerResult& layer, bool suspect)
+std::string remarksOn(const Comparison& comparison, std::size_t index)
 {
+    const LayerResult& layer = comparison.layers[index];
     std::vector<std::string> remarks;
     const auto add = [&](bool holds, std::string_view style, const std::string& text) {
         if (holds) {
             remarks.push_back(fmt::format("<span class=\"{}\">{}</span>", style, escapeHtml(text)));
         }
     };
-    add(suspect, "error", "Suspect");
+    add(comparison.diagnosis.suspectAt(index) != nullptr, "error", "Suspect");
     add(layer.status == Status::Missing, "warning", "Missing");
     add(!layer.problem.empty(), "error", layer.problem);
     add(layer.figures.nan > 0, "warning", counted(layer.figures.nan, "NaN", "NaN"));
     add(layer.figures.inf > 0, "warning", counted(layer.figures.inf, "Inf", "Inf"));
+    add(layer.figures.unlike > 0, "error", fmt::format("{} of another kind", layer.figures.unlike));
+    add(layer.filter.maskLevel.has_value(), "muted", "masked");
+    add(layer.doubtful, "warning", "doubtful pair");
+    add(comparison.inputs.pool.size() > 1 && layer.worstInput && layer.figures.absoluteMax > 0, "muted",
+        fmt::format("worst for {}", comparison.worstInputOf(layer)));
     add(!layer.operatorType.empty(), "muted", layer.operatorType);
     if (layer.candidate != nullptr) {
         add(layer.candidate->name != layer.name(), "muted",
@@ -95,11 +108,36 @@ std::string remarksOn(const LayerResult& layer, bool suspect)
     return join(remarks, ", ");
 }
 
+struct NumberColumn {
+    std::string_view title;
+    int digits = 3;
+    std::optional<double> (*value)(const LayerResult&) = nullptr;
+};
+
+/// Those that some layer has a value for.
+std::vector<NumberColumn> numberColumns(const Comparison& comparison)
+{
+    using Row = const LayerResult&;
+    std::vector<NumberColumn> columns{
+        {"Error rate %", 3, [](Row row) { return row.figures.errorRate(); }},
+        {"Largest error", 3, [](Row row) { return row.figures.maxAbs(); }},
+        {"Steps RMS", 3, [](Row row) { return row.steps ? std::optional(row.steps->rms) : std::nullopt; }},
+        {"Cosine", 7, [](Row row) { return row.figures.cosine(); }},
+        {"SNR dB", 3, [](Row row) { return row.figures.snr(); }},
+        {"Own SNR dB", 3, [](Row row) { return row.own ? row.own->figures.snr() : std::nullopt; }},
+        {"Score dB", 3, [](Row row) { return row.score; }}};
+    std::erase_if(columns, [&](const NumberColumn& column) {
+        return std::ranges::none_of(comparison.layers, [&](Row row) { return column.value(row).has_value(); });
+    });
+    return columns;
+}
+
 std::string tableHtml(const Comparison& comparison)
 {
+    const std::vector<NumberColumn> columns = numberColumns(comparison);
     std::string html = "<h2>Layers</h2>\n<table>\n<tr><th class=\"number\">No.</th><th>Layer</th><th>Shape</th>";
-    for (const char* title : {"Error rate %", "Largest error", "Cosine", "SNR dB", "Score dB"}) {
-        html += fmt::format("<th class=\"number\">{}</th>", title);
+    for (const NumberColumn& column : columns) {
+        html += fmt::format("<th class=\"number\">{}</th>", column.title);
     }
     html += "<th>Remarks</th></tr>\n";
     const Diagnosis& diagnosis = comparison.diagnosis;
@@ -109,12 +147,12 @@ std::string tableHtml(const Comparison& comparison)
     }
     for (std::size_t i = 0; i < comparison.layers.size(); ++i) {
         const LayerResult& layer = comparison.layers[i];
-        const Figures& figures = layer.figures;
-        html += fmt::format("<tr>{}<td>{}</td><td>{}</td>{}{}{}{}{}<td>{}</td></tr>\n", numberCell(places[i], 1),
-                            escapeHtml(layer.name()), tensors::formatShape(layer.reference->shape),
-                            numberCell(figures.errorRate(), 3), numberCell(figures.maxAbs(), 3),
-                            numberCell(figures.cosine(), 7), numberCell(figures.snr(), 3), numberCell(layer.score, 3),
-                            remarksOn(layer, std::ranges::count(diagnosis.suspects, i, &Drop::layer) > 0));
+        html += fmt::format("<tr>{}<td>{}</td><td>{}</td>", numberCell(places[i], 1), escapeHtml(layer.name()),
+                            tensors::formatShape(layer.reference->shape));
+        for (const NumberColumn& column : columns) {
+            html += numberCell(column.value(layer), column.digits);
+        }
+        html += fmt::format("<td>{}</td></tr>\n", remarksOn(comparison, i));
     }
     std::vector<std::string> extra(comparison.onlyInCandidate.size());
     std::ranges::transform(comparison.onlyInCandidate, extra.begin(), &tensors::Layer::name);
@@ -131,8 +169,11 @@ Result<std::string> htmlReport(const Comparison& comparison, Progress& progress)
         if (comparison.count(Status::Compared) > 0) {
             body += plotHtml(comparison, PlottedFigure::ErrorRate) + plotHtml(comparison, PlottedFigure::Score);
             body += fmt::format("<p class=\"muted\"><span class=\"error\">▼</span> suspect &emsp; <span "
-                                "class=\"warning\">◆</span> NaN or Inf &emsp; × not compared{}</p>\n",
-                                comparison.inputs.baseline ? " &emsp; - - - baseline" : "");
+                                "class=\"warning\">◆</span> NaN or Inf &emsp; × not compared{}{}</p>\n",
+                                comparison.inputs.baseline ? " &emsp; - - - baseline" : "",
+                                comparison.inputs.pool.size() > 1 ? " &emsp; shaded: from the best input to the worst"
+                                                                  : "");
+            body += tokenMapHtml(comparison);
         }
         return htmlPage("Feature-map comparison", body + findingsHtml(comparison, progress) + tableHtml(comparison));
     });

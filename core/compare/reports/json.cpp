@@ -21,6 +21,8 @@ void addFigures(Json& entry, const Figures& figures, bool compared)
     entry["inf"] = count(figures.inf);
     entry["new_nan"] = count(figures.newNan);
     entry["new_inf"] = count(figures.newInf);
+    entry["other_kind"] = count(figures.unlike);
+    entry["left_out"] = count(figures.finite() - figures.judged());
     entry["error_rate"] = jsonNumber(figures.errorRate());
     entry["max_abs"] = jsonNumber(figures.maxAbs());
     entry["mean_abs"] = jsonNumber(figures.meanAbs());
@@ -36,9 +38,24 @@ void addSide(Json& entry, const std::string& prefix, const tensors::Layer* layer
     entry[prefix + "shape"] = known ? Json(layer->shape) : Json();
 }
 
-Json layerJson(const LayerResult& layer)
+/// Of each input that was compared: enough to find the bad ones, without repeating the whole layer.
+Json inputsJson(const Comparison& comparison, const LayerResult& layer)
 {
-    constexpr std::size_t mostFields = 28;
+    Json list = Json::array();
+    for (std::size_t i = 0; i < layer.inputs.size(); ++i) {
+        const PairResult& input = layer.inputs[i];
+        list.push_back({{"input", comparison.inputs.pool[i].name},
+                        {"status", statusName(input.status)},
+                        {"error_rate", jsonNumber(input.figures.errorRate())},
+                        {"snr_db", jsonNumber(input.figures.snr())},
+                        {"score_db", jsonNumber(input.score)}});
+    }
+    return list;
+}
+
+Json layerJson(const Comparison& comparison, const LayerResult& layer)
+{
+    constexpr std::size_t mostFields = 40;
     const bool paired = layer.candidate != nullptr;
     Json entry = Json::object();
     // An ordered object copies all its fields whenever it grows.
@@ -56,6 +73,22 @@ Json layerJson(const LayerResult& layer)
     entry["score_db"] = jsonNumber(layer.score);
     entry["worst_channel"] = orNull(layer.worstChannel);
     entry["drop_db"] = jsonNumber(layer.drop);
+    if (layer.steps) {
+        entry["step"] = jsonNumber(layer.steps->step);
+        entry["rms_steps"] = jsonNumber(layer.steps->rms);
+        entry["max_steps"] = jsonNumber(layer.steps->largest);
+    }
+    if (comparison.inputs.model) {
+        entry["own_snr_db"] = jsonNumber(layer.own ? layer.own->figures.snr() : std::nullopt);
+        entry["own_score_db"] = jsonNumber(layer.own ? layer.own->score : std::nullopt);
+    }
+    if (!layer.inputs.empty()) {
+        entry["worst_input"] = layer.worstInput ? Json(comparison.worstInputOf(layer)) : Json();
+        entry["by_input"] = inputsJson(comparison, layer);
+    }
+    if (paired && !layer.candidate->conversion.empty()) {
+        entry["conversion"] = layer.candidate->conversion;
+    }
     if (!layer.problem.empty()) {
         entry["problem"] = layer.problem;
     }
@@ -70,6 +103,22 @@ Json layerJson(const LayerResult& layer)
     return entry;
 }
 
+Json whereJson(const LayerResult& layer, const std::vector<AxisPart>& where)
+{
+    Json list = Json::array();
+    for (const AxisPart& part : where) {
+        Json ranges = Json::array();
+        for (const IndexRange& range : part.ranges) {
+            ranges.push_back(Json::array({range.first, range.last}));
+        }
+        list.push_back({{"axis", part.axis},
+                        {"ranges", std::move(ranges)},
+                        {"role", nounOf(layer.roles[part.axis])},
+                        {"description", part.words}});
+    }
+    return list;
+}
+
 Json dropsJson(const Comparison& comparison, const std::vector<Drop>& drops, bool withKind)
 {
     Json list = Json::array();
@@ -81,6 +130,11 @@ Json dropsJson(const Comparison& comparison, const std::vector<Drop>& drops, boo
         if (withKind) {
             entry["kind"] = kindName(drop.difference.kind);
             entry["description"] = drop.difference.description;
+            entry["where"] = whereJson(comparison.layers[drop.layer], drop.where);
+            Json& unpaired = entry["unpaired_before"] = Json::array();
+            for (const std::size_t layer : drop.unpairedBefore) {
+                unpaired.push_back(comparison.layers[layer].name());
+            }
         }
     }
     return list;
@@ -94,9 +148,11 @@ Json diagnosisJson(const Comparison& comparison)
     entry["verdict"] = verdictName(diagnosis.verdict);
     entry["starts_at"] = name(diagnosis.startsAt);
     entry["headline"] = diagnosis.headline;
+    entry["advice"] = diagnosis.advice;
     entry["details"] = diagnosis.details;
     entry["order"] = orderName(diagnosis.order);
     entry["channel_axis"] = comparison.channelAxis;
+    entry["precision"] = precisionName(comparison.precision);
     entry["cap_db"] = diagnosis.cap;
     entry["first_inf"] = name(diagnosis.firstInf);
     entry["first_nan"] = name(diagnosis.firstNan);
@@ -117,12 +173,12 @@ Json jsonReport(const Comparison& comparison)
     report["candidate"] = comparison.inputs.candidate->path.string();
     report["tolerance_percent"] = comparison.options.tolerance.percent;
     report["atol"] = comparison.options.tolerance.absolute;
+    for (const InputDumps& input : comparison.inputs.pool) {
+        report["pooled_inputs"].push_back(input.name);
+    }
     Json& layers = report["layers"] = Json::array();
     for (const LayerResult& layer : comparison.layers) {
-        layers.push_back(layerJson(layer));
-        if (layer.worstInput) {
-            layers.back()["worst_input"] = comparison.worstInputOf(layer);
-        }
+        layers.push_back(layerJson(comparison, layer));
     }
     Json& extra = report["only_in_candidate"] = Json::array();
     for (const tensors::Layer* layer : comparison.onlyInCandidate) {

@@ -21,6 +21,9 @@ public:
         double low = 0;
         double high = 1;
         for (const LayerResult& layer : comparison.layers) {
+            const Spread spread = spreadOf(layer).value_or(Spread());
+            low = std::min(low, spread.low);
+            high = std::max(high, spread.high);
             for (const bool baseline : {false, true}) {
                 low = std::min(low, valueOf(layer, baseline).value_or(low));
                 high = std::max(high, valueOf(layer, baseline).value_or(high));
@@ -64,6 +67,24 @@ public:
                            points, baseline ? "muted" : "accent", baseline ? R"( stroke-dasharray="4 3")" : "");
     }
 
+    /// From the best input to the worst.
+    std::string band() const
+    {
+        std::string highs;
+        std::vector<std::string> lows;
+        const std::vector<std::size_t>& sequence = m_comparison.diagnosis.sequence;
+        for (std::size_t place = 0; place < sequence.size(); ++place) {
+            if (const auto spread = spreadOf(m_comparison.layers[sequence[place]])) {
+                highs += fmt::format("{:.1f},{:.1f} ", x(place), y(spread->high));
+                lows.push_back(fmt::format("{:.1f},{:.1f}", x(place), y(spread->low)));
+            }
+        }
+        std::ranges::reverse(lows);
+        return lows.empty() ? ""
+                            : fmt::format(R"svg(<polygon points="{}{}" fill="var(--accent)" opacity="0.2"/>)svg", highs,
+                                          join(lows, " "));
+    }
+
     std::string marks() const
     {
         std::string svg;
@@ -75,10 +96,10 @@ public:
                                    "<title>{}</title>{}</text>",
                                    x(place), height, colour, escapeHtml(layer.name()), sign);
             };
-            if (std::ranges::count(diagnosis.suspects, diagnosis.sequence[place], &Drop::layer) > 0) {
+            if (diagnosis.suspectAt(diagnosis.sequence[place]) != nullptr) {
                 mark(y(valueOf(layer, false).value_or(0)) - 6, "error", "▼");
             }
-            if (layer.figures.nan + layer.figures.inf > 0) {
+            if (layer.figures.strays() > 0 || (layer.figures.nan + layer.figures.inf > 0 && !layer.filter.maskLevel)) {
                 mark(plotTop - 10, "warning", "◆");
             }
             if (layer.status != Status::Compared) {
@@ -89,6 +110,13 @@ public:
     }
 
 private:
+    std::optional<Spread> spreadOf(const LayerResult& layer) const
+    {
+        return layer.spreadOf([&](const PairResult& input) {
+            return m_figure == PlottedFigure::Score ? input.score : input.figures.errorRate();
+        });
+    }
+
     std::optional<double> valueOf(const LayerResult& layer, bool baseline) const
     {
         if (m_figure == PlottedFigure::Score) {
@@ -126,8 +154,8 @@ std::string plotHtml(const Comparison& comparison, PlottedFigure figure)
                                                                   : "Error rate of each layer, in percent";
     return fmt::format("<h3>{0}</h3>\n<svg viewBox=\"0 0 1200 244\" font-size=\"13\" role=\"img\" aria-label=\"{0}\">"
                        "{1}{2}{3}{4}</svg>\n",
-                       title, plot.grid(), comparison.inputs.baseline ? plot.curve(true) : "", plot.curve(false),
-                       plot.marks());
+                       title, plot.grid() + plot.band(), comparison.inputs.baseline ? plot.curve(true) : "",
+                       plot.curve(false), plot.marks());
 }
 
 } // namespace assay::compare

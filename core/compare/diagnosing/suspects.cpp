@@ -1,0 +1,270 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/compare/diagnosing/classify.h"
+#include "core/compare/diagnosing/diagnose.h"
+#include "core/compare/measuring/rounding.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace assay::compare {
+namespace {
+
+using Ground = Drop::Ground;
+
+/// The layers that were not compared, back to the last one with a score.
+std::vector<std::size_t> unpairedBefore(const Comparison& comparison, std::size_t layer)
+{
+    const Diagnosis& diagnosis = comparison.diagnosis;
+    std::vector<std::size_t> unpaired;
+    auto earlier = std::find(diagnosis.sequence.rbegin(), diagnosis.sequence.rend(), layer);
+    for (++earlier; earlier != diagnosis.sequence.rend() && !comparison.layers[*earlier].score; ++earlier) {
+        if (comparison.layers[*earlier].status != Status::Compared) {
+            unpaired.push_back(*earlier);
+        }
+    }
+    std::ranges::reverse(unpaired);
+    return unpaired;
+}
+
+/// One rounding of this layer, in its own precision, is all that may be called noise in a suspect.
+double ownNoiseFloor(const LayerResult& layer, Progress& progress)
+{
+    if (layer.steps) {
+        return layer.steps->rms <= 1 ? -INFINITY : INFINITY;
+    }
+    const LayerPair pair = orThrow(LayerPair::open(*layer.reference, *layer.candidate, {}, progress));
+    return explainedSnr(roundingOf(*layer.reference, *layer.candidate, pair).precision, 1);
+}
+
+/// Walks the layers in order, up to the first in which the sides are not of one kind.
+class SuspectFinder {
+public:
+    SuspectFinder(Comparison& comparison, const Evidence& evidence, Progress& progress)
+        : m_comparison(comparison), m_evidence(evidence), m_progress(progress), m_lowest(comparison.diagnosis.cap)
+    {
+    }
+
+    void run()
+    {
+        Diagnosis& diagnosis = m_comparison.diagnosis;
+        bool finite = true;
+        for (const std::size_t index : diagnosis.sequence) {
+            LayerResult& layer = m_comparison.layers[index];
+            finite = finite && index != m_evidence.firstStray;
+            if (layer.status != Status::Compared || (m_evidence.ancestors && index >= m_evidence.ancestors->size())) {
+                continue;
+            }
+            const double before = m_evidence.ancestors ? (*m_evidence.ancestors)[index].value_or(m_lowest) : m_lowest;
+            if (layer.score) {
+                layer.drop = std::max(0.0, before - *layer.score);
+            }
+            if (finite) {
+                weigh(index, before);
+                m_lowest = std::min(m_lowest, layer.score.value_or(m_lowest));
+            } else if (layer.score) {
+                m_lowest = std::min(m_lowest, *layer.score);
+            }
+        }
+        listLargestDrops();
+        chooseSuspects();
+    }
+
+private:
+    struct Lead {
+        Drop drop;
+        double soundScore = 0;
+    };
+
+    void weigh(std::size_t index, double before)
+    {
+        const LayerResult& layer = m_comparison.layers[index];
+        if (layer.score) {
+            m_drops.push_back({index, layer.worstChannel, *layer.drop});
+        }
+        if (layer.misplaced) {
+            m_leads.push_back({{index, std::nullopt, 0, Ground::Values}, before});
+        } else if (layer.own) {
+            if (layer.own->excess > 0) {
+                const double sound = layer.own->score.value_or(0) + layer.own->excess + m_evidence.leastDrop;
+                m_leads.push_back({{index, layer.own->worstChannel, layer.own->excess, Ground::OwnError}, sound});
+            }
+        } else if (holdIndices(*layer.reference, *layer.candidate)) {
+            weighIndices(index);
+        } else if (layer.score) {
+            weighScore(index, before);
+        }
+        if (const auto score = m_evidence.scores[index]) {
+            m_finest = std::min(m_finest, *score);
+            ++m_scored;
+            m_flipped = layer.drop > 0.0 ? std::nullopt : m_flipped;
+        }
+    }
+
+    void weighScore(std::size_t index, double before)
+    {
+        const LayerResult& layer = m_comparison.layers[index];
+        if (m_evidence.byBaseline) {
+            const double below = layer.baselineScore.value_or(*layer.score) - *layer.score;
+            if (below >= m_evidence.leastDrop && !std::exchange(m_fellBelowBaseline, true)) {
+                m_leads.push_back({{index, layer.worstChannel, below, Ground::Baseline}, *layer.baselineScore});
+            }
+        } else if (*layer.drop >= m_evidence.leastDrop && m_flipped) {
+            m_leads.push_back({{*m_flipped, std::nullopt, 0, Ground::Values}, before});
+        } else if (*layer.drop >= m_evidence.leastDrop) {
+            m_leads.push_back({{index, layer.worstChannel, *layer.drop}, before});
+        } else if (leavesSinglePrecision(*m_evidence.scores[index])) {
+            const double sound = std::min(m_finest, singleScore);
+            m_leads.push_back({{index, layer.worstChannel, sound - *m_evidence.scores[index]}, sound});
+        } else if (*layer.drop >= doubtfulDrop && m_comparison.precision != Precision::Quantised) {
+            weighKind({{index, layer.worstChannel, *layer.drop}, before});
+        }
+    }
+
+    /// The cap allows for float16 weights or arithmetic behind float32 values. Those show from the first layers on, so
+    /// after a long stretch at float32's own level, the cap would only hide a fault.
+    bool leavesSinglePrecision(double score) const
+    {
+        constexpr std::size_t fewestLayers = 6;
+        constexpr double fine = 100;
+        constexpr double fall = 30;
+        return m_finest >= fine && score < std::min(m_finest, singleScore) - fall && m_scored >= fewestLayers &&
+               5 * m_scored >= m_comparison.layers.size() && m_comparison.precision == Precision::Single;
+    }
+
+    /// Rounding can make a layer fall this far, but not by a gain, an offset or a clip in a few of its indices.
+    void weighKind(const Lead& lead)
+    {
+        constexpr int mostExamined = 4;
+        if (++m_doubted <= mostExamined && m_leads.empty()) {
+            const Drop drop = examined(m_comparison, lead.drop, lead.soundScore, m_progress);
+            if (isSpecific(drop.difference.kind) && !drop.where.empty()) {
+                m_leads.push_back(lead);
+            }
+        }
+    }
+
+    /// Noise flips the choices that were close: the more candidates there are, the more of them.
+    void weighIndices(std::size_t index)
+    {
+        constexpr double mostCandidates = 1000;
+        constexpr double mostFlipped = 0.5;
+        const LayerResult& layer = m_comparison.layers[index];
+        const bool asBaseline = layer.baselineFigures == layer.figures;
+        // Sums of products in a quantised model are whole numbers too.
+        const bool areSums = m_comparison.precision == Precision::Quantised &&
+                             layer.figures.snr() > m_lowest - m_evidence.leastDrop && m_finest < INFINITY;
+        if (layer.figures.absoluteMax == 0 || asBaseline || areSums || !m_leads.empty()) {
+            return;
+        }
+        const double noise = std::pow(10, -m_finest / 20);
+        const double share =
+            std::min(mostFlipped, noise * std::clamp(layer.figures.referenceMax, 10.0, mostCandidates));
+        const auto unequal = guarded([&] { return unequalValues(layer, m_progress); });
+        m_progress.stopIfCancelled();
+        const double explained = share * static_cast<double>(layer.reference->count());
+        if (static_cast<double>(unequal.value_or(0)) >
+            (m_finest < singleScore / 1.2 ? std::ceil(explained) : explained)) {
+            m_leads.push_back({{index, std::nullopt, 0, Ground::Values}, m_lowest});
+        } else {
+            m_flipped = index;
+        }
+    }
+
+    void listLargestDrops()
+    {
+        constexpr std::size_t mostDrops = 5;
+        constexpr double leastListed = 0.05;
+        std::erase_if(m_drops, [&](const Drop& drop) { return drop.decibels < leastListed; });
+        std::ranges::stable_sort(m_drops, std::greater(), &Drop::decibels);
+        m_drops.resize(std::min(mostDrops, m_drops.size()));
+        m_comparison.diagnosis.largestDrops = m_drops;
+    }
+
+    /// Near an overflow, sums cancel and lose digits in one layer, and the next has them back.
+    bool healsBeforeOverflow(const Drop& drop) const
+    {
+        constexpr double nearlyBack = 10;
+        const auto& sequence = m_comparison.diagnosis.sequence;
+        const LayerResult& layer = m_comparison.layers[drop.layer];
+        if (!m_evidence.firstStray || drop.ground != Ground::EarlierLayers) {
+            return false;
+        }
+        return std::any_of(std::ranges::find(sequence, drop.layer), std::ranges::find(sequence, *m_evidence.firstStray),
+                           [&](std::size_t later) {
+                               const LayerResult& other = m_comparison.layers[later];
+                               return other.figures.absoluteMax > 0 &&
+                                      other.score > *layer.score + drop.decibels - nearlyBack;
+                           });
+    }
+
+    void chooseSuspects()
+    {
+        // Own errors are independent of each other, while later drops may only echo the first.
+        constexpr std::size_t mostDrops = 3;
+        constexpr std::size_t mostOwn = 10;
+        std::vector<Drop>& suspects = m_comparison.diagnosis.suspects;
+        const std::size_t earliest = m_leads.empty() ? 0 : m_leads.front().drop.layer;
+        const auto rank = [](const Lead& lead) {
+            return std::tuple(lead.drop.ground == Ground::Values, lead.drop.ground == Ground::OwnError,
+                              lead.drop.decibels);
+        };
+        std::ranges::stable_sort(m_leads, std::greater(), rank);
+        const auto isEarliest = [&](const Lead& lead) { return lead.drop.layer == earliest; };
+        bool earliestWaits = true;
+        for (const Lead& lead : m_leads) {
+            earliestWaits = earliestWaits && !isEarliest(lead);
+            const std::size_t most =
+                (lead.drop.ground == Ground::OwnError ? mostOwn : mostDrops) - (earliestWaits ? 1 : 0);
+            if ((suspects.size() >= most && !isEarliest(lead)) ||
+                m_comparison.diagnosis.suspectAt(lead.drop.layer) != nullptr) {
+                continue;
+            }
+            Drop drop = examined(m_comparison, lead.drop, lead.soundScore, m_progress);
+            if (isSpecific(drop.difference.kind) || !healsBeforeOverflow(drop)) {
+                suspects.push_back(std::move(drop));
+            }
+        }
+    }
+
+    /// In dB: the score of sound float32, and a drop that rounding seldom causes.
+    static constexpr double singleScore = 120;
+    static constexpr double doubtfulDrop = 12;
+
+    Comparison& m_comparison;
+    const Evidence& m_evidence;
+    Progress& m_progress;
+    /// The lowest score so far, with the cap and without.
+    double m_lowest;
+    double m_finest = INFINITY;
+    std::size_t m_scored = 0;
+    int m_doubted = 0;
+    bool m_fellBelowBaseline = false;
+    /// A layer of indices whose differences noise explains, as long as no harm has come of them.
+    std::optional<std::size_t> m_flipped;
+    std::vector<Drop> m_drops;
+    std::vector<Lead> m_leads;
+};
+
+} // namespace
+
+Drop examined(const Comparison& comparison, Drop drop, double soundScore, Progress& progress)
+{
+    const LayerResult& layer = comparison.layers[drop.layer];
+    auto found = guarded([&] { return examine(layer, {soundScore, ownNoiseFloor(layer, progress)}, progress); });
+    progress.stopIfCancelled();
+    if (found) {
+        drop.difference = std::move(found->difference);
+        drop.where = std::move(found->where);
+    }
+    if (comparison.diagnosis.order != OrderSource::Unknown) {
+        drop.unpairedBefore = unpairedBefore(comparison, drop.layer);
+    }
+    return drop;
+}
+
+void findSuspects(Comparison& comparison, const Evidence& evidence, Progress& progress)
+{
+    SuspectFinder(comparison, evidence, progress).run();
+}
+
+} // namespace assay::compare
