@@ -30,6 +30,8 @@ struct Layer {
     std::size_t run = 0;
     /// With quantisedBits, where one scale serves the whole layer: the distance between the values of two codes.
     std::optional<double> step;
+    /// Whether the scale was fitted to the values of another dump.
+    bool scaleFitted = false;
     /// For people, what was done to the stored values to give these, such as "dropped 8 channels of padding".
     std::string conversion;
     /// Whether it is text, which has no types, that starts with whole numbers only.

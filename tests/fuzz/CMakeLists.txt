@@ -11,3 +11,4 @@ endfunction()
 
 assay_fuzzer(fuzz-dump dump.cpp assay_tensors)
 assay_fuzzer(fuzz-loadgen-log loadgen_log.cpp assay_submission)
+assay_fuzzer(fuzz-pairing-files pairing_files.cpp assay_compare)

@@ -45,8 +45,11 @@ std::optional<tensors::CodeScale> listedScale(const Scales& scales, const tensor
     return std::ranges::count(shape, channels) == 1 ? std::optional(scale) : std::nullopt;
 }
 
-void convertCodes(LayerSlot& slot, tensors::CodeScale scale, std::string_view origin)
+ScaleSource convertCodes(LayerSlot& slot, tensors::CodeScale scale, ScaleSource source)
 {
+    const std::string_view origin = source == ScaleSource::Fit     ? "a fitted"
+                                    : source == ScaleSource::Model ? "the model's"
+                                                                   : "the given";
     const tensors::Layer& codes = slot.layer();
     const std::string figures = scale.scales.size() > 1 ? "scale for each channel"
                                                         : fmt::format("scale of {:.4g} and zero point of {:.4g}",
@@ -54,7 +57,9 @@ void convertCodes(LayerSlot& slot, tensors::CodeScale scale, std::string_view or
     tensors::Layer layer = dequantised(codes, std::move(scale));
     layer.conversion += fmt::format("{}{} codes, with {} {}", layer.conversion.empty() ? "" : "; ",
                                     codes.wholeNumbers ? "integer" : typeName(codes.type), origin, figures);
+    layer.scaleFitted = source == ScaleSource::Fit;
     slot.converted = std::move(layer);
+    return source;
 }
 
 ScaleSource dequantiseOne(LayerSlot& slot, const tensors::Layer& values, const FormOptions& options, Progress& progress)
@@ -68,8 +73,7 @@ ScaleSource dequantiseOne(LayerSlot& slot, const tensors::Layer& values, const F
         return ScaleSource::None;
     }
     if (auto scale = listedScale(options.given, codes, values)) {
-        convertCodes(slot, std::move(*scale), "the given");
-        return ScaleSource::Given;
+        return convertCodes(slot, std::move(*scale), ScaleSource::Given);
     }
     // Whole numbers on both sides are indices, counts or pixels, which one side has stored as floats.
     const bool allZero = std::ranges::count(overlay->values, 0.0) == std::ssize(overlay->values);
@@ -77,11 +81,9 @@ ScaleSource dequantiseOne(LayerSlot& slot, const tensors::Layer& values, const F
         return ScaleSource::None;
     }
     if (auto scale = listedScale(options.ofModel, codes, values)) {
-        convertCodes(slot, std::move(*scale), "the model's");
-        return ScaleSource::Model;
+        return convertCodes(slot, std::move(*scale), ScaleSource::Model);
     }
-    convertCodes(slot, fitScale(overlay->otherValues, overlay->values, codes.type), "a fitted");
-    return ScaleSource::Fit;
+    return convertCodes(slot, fitScale(overlay->otherValues, overlay->values, codes.type), ScaleSource::Fit);
 }
 
 } // namespace
