@@ -23,7 +23,7 @@ def network(count: int, shapes: list[tuple[int, ...]], prefix: str, noise: float
     random, size = np.random.default_rng(1), math.prod(shapes[0])
     values, errors = random.standard_normal((2, size + count), np.float32)
     values += noise * errors
-    for i in range(count) if prefix == "layer" else random.permutation(count):
+    for i in np.arange(count) if prefix == "layer" else random.permutation(count):
         layer = values[i:i + size].reshape(shapes[i * len(shapes) // count])
         yield f"{prefix}{i}", np.ascontiguousarray(layer.transpose(0, 2, 3, 1)) if channel_last else layer
 
