@@ -22,6 +22,8 @@ struct CompareArguments {
     bool pool = false;
     std::string slice;
     std::string model;
+    std::string candidateModel;
+    bool noReplay = false;
     ModelArguments running;
     std::optional<double> tolerance;
     std::optional<double> atol;
@@ -88,6 +90,8 @@ compare::Inputs compareInputsOf(const CompareArguments& arguments, Progress& pro
                                    {arguments.baseline, openOptionsOf(candidate)}}},
                                  arguments.model,
                                  arguments.pool ? sources::Pooling::Yes : sources::Pooling::No};
+    request.candidateModel = arguments.candidateModel;
+    request.replay = !arguments.noReplay;
     request.input = inputChoiceOf(arguments.running);
     request.input.raw = request.dumps[sources::Reference].options;
     request.runtime = runtimeSettingsOf(arguments.running);
@@ -148,7 +152,13 @@ void declareCompareInputs(Command& command, CompareArguments& arguments)
         .required();
     command.option("--baseline", arguments.baseline, "A candidate that is known to be good").valueName("DUMP");
     command.flag("--pool", arguments.pool, "Each side is a folder with one dump for each input");
-    command.option("--model", arguments.model, "The ONNX model, for the order and the graph").valueName("FILE");
+    command.option("--model", arguments.model, "The reference's ONNX model, for the order and each layer's own error")
+        .valueName("FILE");
+    command
+        .option("--candidate-model", arguments.candidateModel,
+                "The ONNX model that the device ran, such as the int8 one")
+        .valueName("FILE");
+    command.flag("--no-replay", arguments.noReplay, "Take only the order and the graph from a model");
     declareModelOptions(command, arguments.running);
     command.option("--reference-run", arguments.runs.reference, "RUNNER or RUNNER/ITERATION, in a file of several")
         .valueName("NAME");

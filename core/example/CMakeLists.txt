@@ -1,2 +1,2 @@
-assay_core_library(assay_example assay_base assay_tensors assay_submission)
+assay_core_library(assay_example assay_base assay_graph assay_tensors assay_submission)
 assay_embed(assay_example example)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/example/example_dumps.h"
 
-#include "core/example/example_network.h"
+#include "core/example/example_models.h"
 #include "core/tensors/npz_writer.h"
 
 #include <QFloat16>
@@ -9,12 +9,12 @@
 namespace assay::example {
 namespace {
 
-Result<> writeOutputs(const fs::path& path, Variant variant)
+Result<> writeOutputs(const fs::path& path, const std::vector<FeatureMap>& maps, bool asHalves)
 {
     std::vector<tensors::Layer> layers;
-    for (const FeatureMap& map : runNetwork(variant)) {
+    for (const FeatureMap& map : maps) {
         layers.push_back(tensors::makeLayer(map.name, {map.shape.begin(), map.shape.end()}, map.values));
-        if (variant == Variant::Converted) {
+        if (asHalves) {
             const std::vector<qfloat16> halves(map.values.begin(), map.values.end());
             layers.back().type = tensors::ElementType::Float16;
             layers.back().source = tensors::ready(tensors::memoryBytes(std::span(halves)));
@@ -33,8 +33,13 @@ Result<> writeDumps(const fs::path& folder)
     if (error) {
         return fail("{}: cannot create the folder: {}", folder.string(), error.message());
     }
-    return writeOutputs(folder / "reference.npz", Variant::Reference).and_then([&] {
-        return writeOutputs(folder / "candidate.npz", Variant::Converted);
+    return guarded([&] {
+        const std::vector<FeatureMap> reference = runNetwork(Variant::Reference);
+        orThrow(writeOutputs(folder / "reference.npz", reference, false));
+        orThrow(writeOutputs(folder / "candidate.npz", runNetwork(Variant::Converted), true));
+        orThrow(writeOutputs(folder / "device.npz", runNetwork(Variant::Device), false));
+        orThrow(writeFile(folder / "float.onnx", floatModel(reference)));
+        orThrow(writeFile(folder / "int8.onnx", quantisedModel(reference)));
     });
 }
 

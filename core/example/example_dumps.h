@@ -5,8 +5,11 @@
 
 namespace assay::example {
 
-/// Writes reference.npz and candidate.npz into `folder`, which it creates: the layers of the example network in
-/// float32, and in float16 with the planted fault of example_network.h.
+/// Writes the example network of example_network.h into `folder`, which it creates:
+///
+///     float.onnx, reference.npz    the model, and its layers in float32
+///     candidate.npz                its layers in float16, with the planted fault
+///     int8.onnx, device.npz        the quantised model, which is sound, and its layers from a device with that fault
 Result<> writeDumps(const fs::path& folder);
 
 } // namespace assay::example

@@ -59,7 +59,13 @@ FeatureMap picture()
 /// Runs layers one after another, and keeps their outputs.
 class Network {
 public:
-    explicit Network(Variant variant) : m_converted(variant == Variant::Converted) { keep(picture()); }
+    explicit Network(Variant variant) : m_variant(variant)
+    {
+        if (variant == Variant::Quantised || variant == Variant::Device) {
+            m_calibration = runNetwork(Variant::Reference);
+        }
+        keep(picture());
+    }
 
     const std::vector<FeatureMap>& outputs() const { return m_outputs; }
 
@@ -68,12 +74,14 @@ public:
     {
         const FeatureMap& in = m_outputs.back();
         const int size = in.shape[2];
-        FeatureMap out{name, {1, channels, size, size}, std::vector<float>(channels * size * size)};
+        FeatureMap out{name, {1, channels, size, size}, std::vector<float>(channels * size * size), "Conv", {in.name}};
+        const std::vector<float> weights = drawWeights(out, 9 * in.shape[1]);
+        const bool faulty = (m_variant == Variant::Converted || m_variant == Variant::Device) && name == faultyLayer;
         for (int to = 0; to < channels; ++to) {
-            const float gain = m_converted && name == faultyLayer && to == faultyChannel ? faultyGain : 1;
+            const float gain = faulty && to == faultyChannel ? faultyGain : 1;
             for (int from = 0; from < in.shape[1]; ++from) {
                 for (int tap = 0; tap < 9; ++tap) {
-                    const float weight = nextWeight(9 * in.shape[1]) * gain;
+                    const float weight = weights[(to * in.shape[1] + from) * 9 + tap] * gain;
                     for (int y = 0; y < size; ++y) {
                         const float* row = &in.values[(from * size + std::clamp(y + tap / 3 - 1, 0, size - 1)) * size];
                         for (int x = 0; x < size; ++x) {
@@ -90,9 +98,10 @@ public:
     /// A leaky ReLU, so that no channel of the untrained network dies.
     void activate(const std::string& name)
     {
-        FeatureMap out{name, m_outputs.back().shape, m_outputs.back().values};
+        const FeatureMap& in = m_outputs.back();
+        FeatureMap out{name, in.shape, in.values, "LeakyRelu", {in.name}};
         for (float& value : out.values) {
-            value = std::max(value, 0.1F * value);
+            value = std::max(value, leakySlope * value);
         }
         keep(std::move(out));
     }
@@ -100,9 +109,10 @@ public:
     /// Adds the output from `back` layers before the last.
     void addShortcut(const std::string& name, std::size_t back)
     {
-        FeatureMap out{name, m_outputs.back().shape, m_outputs.back().values};
-        std::ranges::transform(out.values, m_outputs[m_outputs.size() - 1 - back].values, out.values.begin(),
-                               std::plus());
+        const FeatureMap& in = m_outputs.back();
+        const FeatureMap& earlier = m_outputs[m_outputs.size() - 1 - back];
+        FeatureMap out{name, in.shape, in.values, "Add", {in.name, earlier.name}};
+        std::ranges::transform(out.values, earlier.values, out.values.begin(), std::plus());
         keep(std::move(out));
     }
 
@@ -111,7 +121,12 @@ public:
     {
         const FeatureMap& in = m_outputs.back();
         const int size = in.shape[2] / window;
-        FeatureMap out{name, {1, in.shape[1], size, size}, std::vector<float>(in.shape[1] * size * size)};
+        FeatureMap out{name,
+                       {1, in.shape[1], size, size},
+                       std::vector<float>(in.shape[1] * size * size),
+                       "AveragePool",
+                       {in.name}};
+        out.window = window;
         for (int i = 0; i < std::ssize(in.values); ++i) {
             const auto [row, column] = std::div(i, in.shape[3]);
             out.values[row / window * size + column / window] += in.values[i] / float(window * window);
@@ -122,38 +137,76 @@ public:
     void dense(const std::string& name, int features)
     {
         const std::vector<float>& in = m_outputs.back().values;
-        FeatureMap out{name, {1, features}, std::vector<float>(features)};
+        FeatureMap out{name, {1, features}, std::vector<float>(features), "Gemm", {m_outputs.back().name}};
+        const std::vector<float> weights = drawWeights(out, int(in.size()));
+        auto weight = weights.begin();
         for (float& sum : out.values) {
             for (const float value : in) {
-                sum += nextWeight(int(in.size())) * value;
+                sum += *weight++ * value;
             }
         }
         keep(std::move(out));
     }
 
 private:
-    float rounded(float value) const { return m_converted ? float(qfloat16(value)) : value; }
+    float rounded(float value) const { return m_variant == Variant::Converted ? float(qfloat16(value)) : value; }
 
-    /// He's uniform initialisation. The standard's distributions differ between libraries, so none is used.
-    float nextWeight(int inputs)
+    /// Gives the layer its weights, and returns them as this variant has them.
+    std::vector<float> drawWeights(FeatureMap& layer, int inputs)
     {
-        return rounded((float(m_random() % 20001) / 10000 - 1) * std::sqrt(6 / float(inputs)));
+        layer.weights.resize(std::size_t(layer.shape[1]) * inputs);
+        for (float& weight : layer.weights) {
+            // He's uniform initialisation. The standard's distributions differ between libraries, so none is used.
+            weight = (float(m_random() % 20001) / 10000 - 1) * std::sqrt(6 / float(inputs));
+        }
+        const std::vector<float> scales = weightScales(layer.weights, layer.shape[1]);
+        std::vector<float> weights = layer.weights;
+        for (std::size_t i = 0; i < weights.size(); ++i) {
+            const float scale = scales[i / inputs];
+            weights[i] = m_calibration.empty() ? rounded(weights[i]) : std::nearbyint(weights[i] / scale) * scale;
+        }
+        return weights;
     }
 
     void keep(FeatureMap map)
     {
-        for (float& value : map.values) {
-            value = rounded(value);
+        if (m_calibration.empty()) {
+            std::ranges::transform(map.values, map.values.begin(), [&](float value) { return rounded(value); });
+        } else {
+            const Codes codes = codesFor(m_calibration[m_outputs.size()].values);
+            const auto zero = float(codes.zeroPoint);
+            for (float& value : map.values) {
+                value = (std::clamp(std::nearbyint(value / codes.scale) + zero, -128.0F, 127.0F) - zero) * codes.scale;
+            }
         }
         m_outputs.push_back(std::move(map));
     }
 
-    bool m_converted;
+    Variant m_variant;
+    /// The reference's layers, if this variant is quantised.
+    std::vector<FeatureMap> m_calibration;
     std::mt19937 m_random{7};
     std::vector<FeatureMap> m_outputs;
 };
 
 } // namespace
+
+Codes codesFor(const std::vector<float>& values)
+{
+    const float low = std::min(0.0F, std::ranges::min(values));
+    const float scale = (std::max(0.0F, std::ranges::max(values)) - low) / 255;
+    return {scale, -128 - int(std::nearbyint(low / scale))};
+}
+
+std::vector<float> weightScales(const std::vector<float>& weights, int channels)
+{
+    std::vector<float> scales(channels);
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        float& scale = scales[i * channels / weights.size()];
+        scale = std::max(scale, std::abs(weights[i]) / 127);
+    }
+    return scales;
+}
 
 std::vector<FeatureMap> runNetwork(Variant variant)
 {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/text.h"
 #include "core/runtime/inputs.h"
+#include "core/runtime/random_bits.h"
 #include "core/runtime/types.h"
 
 #include <algorithm>
@@ -17,20 +18,12 @@ class RandomBytes final : public tensors::Bytes {
 public:
     enum class Kind { Fractions, Bits, Ones };
 
-    RandomBytes(std::uint64_t seed, std::uint64_t count, Kind kind) : m_seed(mixed(seed)), m_count(count), m_kind(kind)
+    RandomBytes(std::uint64_t seed, std::uint64_t count, Kind kind)
+        : m_seed(randomBits(seed)), m_count(count), m_kind(kind)
     {
     }
 
     std::uint64_t size() const override { return m_count * sizeof(double); }
-
-    /// The output function of SplitMix64.
-    static std::uint64_t mixed(std::uint64_t state)
-    {
-        state = (state + 1) * 0x9e3779b97f4a7c15;
-        state = (state ^ state >> 30) * 0xbf58476d1ce4e5b9;
-        state = (state ^ state >> 27) * 0x94d049bb133111eb;
-        return state ^ state >> 31;
-    }
 
 private:
     void readRange(std::uint64_t offset, void* into, std::size_t count) const override
@@ -39,7 +32,7 @@ private:
         std::uint64_t place = m_seed + offset / sizeof(double);
         if (m_kind != Kind::Ones) {
             for (double& value : values) {
-                const std::uint64_t bits = mixed(place++);
+                const std::uint64_t bits = randomBits(place++);
                 value = m_kind == Kind::Bits ? double(bits >> 63) : double(bits >> 40) * 0x1p-24;
             }
         }
@@ -167,8 +160,8 @@ Feed randomFeed(const graph::Model& model, std::uint64_t seed, const std::vector
         const auto kind = contains(lowerCase(input), "mask") ? RandomBytes::Kind::Ones
                           : isFloating(*type)                ? RandomBytes::Kind::Fractions
                                                              : RandomBytes::Kind::Bits;
-        const auto bytes = std::make_shared<RandomBytes>(RandomBytes::mixed(seed) + feed.layers.size(),
-                                                         tensors::elementCount(shape), kind);
+        const auto bytes =
+            std::make_shared<RandomBytes>(randomBits(seed) + feed.layers.size(), tensors::elementCount(shape), kind);
         feed.layers.push_back(converted({input, tensors::ElementType::Float64, shape, tensors::ready(bytes)}, *type));
     }
     return feed;

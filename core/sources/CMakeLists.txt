@@ -1,1 +1,1 @@
-assay_core_library(assay_sources assay_compare assay_runtime)
+assay_core_library(assay_sources assay_compare assay_replay)

@@ -2,7 +2,7 @@
 #include "core/sources/models.h"
 
 #include "core/base/text.h"
-#include "core/runtime/models.h"
+#include "core/replay/replay.h"
 
 #include <algorithm>
 
@@ -110,6 +110,11 @@ void ModelSides::complete(compare::Inputs& inputs, Progress& progress) const
     if (model) {
         inputs.model = {model, &model->graph()};
         inputs.models = std::make_shared<const runtime::Models>(std::move(models));
+    }
+    if (model && m_request.replay) {
+        inputs.replay = [models = inputs.models](compare::Comparison& comparison, Progress& replaying) {
+            replay::addOwnErrors(*models, comparison, replaying);
+        };
     }
 }
 

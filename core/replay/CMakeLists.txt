@@ -1,0 +1,1 @@
+assay_core_library(assay_replay assay_compare assay_runtime)

@@ -1,0 +1,348 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/replay/own_errors.h"
+
+#include "core/base/parallel.h"
+#include "core/compare/measuring/score.h"
+#include "core/replay/allowance.h"
+#include "core/replay/grain.h"
+#include "core/replay/jitter.h"
+#include "core/replay/layer_views.h"
+#include "core/runtime/types.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace assay::replay {
+namespace {
+
+/// One guess at how a device computes.
+struct Arithmetic {
+    enum class Weights { Floats, RoundedByChannel, SomehowByChannel, SomehowByTensor };
+
+    std::string_view name;
+    double unit = singleUnit;
+    Weights weights = Weights::Floats;
+};
+
+/// The finest comes first.
+std::vector<Arithmetic> guessesAt(compare::Precision precision, bool modelIsQuantised)
+{
+    using enum Arithmetic::Weights;
+    if (precision == compare::Precision::Quantised) {
+        return modelIsQuantised ? std::vector<Arithmetic>{{"8 bits"}, {"8 bits and float16", halfUnit}}
+                                : std::vector<Arithmetic>{{"8 bits", singleUnit, RoundedByChannel},
+                                                          {"8 bits", halfUnit, SomehowByChannel},
+                                                          {"8 bits, one scale a tensor", halfUnit, SomehowByTensor}};
+    }
+    std::vector<Arithmetic> guesses{
+        {"float32"}, {"float16", halfUnit}, {"bfloat16", bfloatUnit}, {"8-bit weights", bfloatUnit, SomehowByChannel}};
+    const int skipped = precision == compare::Precision::BFloat ? 2 : precision == compare::Precision::Half ? 1 : 0;
+    return {guesses.begin() + skipped, guesses.end()};
+}
+
+using Excesses = std::map<const Segment*, double>;
+using Segments = std::vector<const Segment*>;
+
+class Replayer {
+public:
+    Replayer(const CutModel& cut, const compare::Comparison& comparison, Depth depth, runtime::Runtime& runtime,
+             Progress& progress)
+        : m_cut(cut),
+          m_comparison(comparison),
+          m_depth(depth),
+          m_runtime(runtime),
+          m_progress(progress),
+          m_quantised(depth == Depth::Judgement && comparison.precision == compare::Precision::Quantised)
+    {
+    }
+
+    Replay run()
+    {
+        const std::vector<Arithmetic> guesses =
+            guessesAt(m_depth == Depth::Glance ? compare::Precision::Single : m_comparison.precision,
+                      m_cut.facts().isQuantised());
+        readGrains();
+        const Segments replayed = computeAll(guesses.front());
+        if (m_depth == Depth::Judgement) {
+            judge(replayed, guesses);
+            std::ranges::for_each(replayed, [&](const Segment* segment) { weighCodes(*segment); });
+        }
+        return std::move(m_replay);
+    }
+
+private:
+    void readGrains()
+    {
+        const std::vector<tensors::Layer>& fed = m_cut.feed().layers;
+        std::vector<Grain> grains(fed.size());
+        parallelFor(fed.size(), [&](std::size_t i) {
+            if (isFloating(fed[i].type)) {
+                grains[i] = grainOf(m_cut.dumped(fed[i].name), m_quantised, m_progress);
+            }
+        });
+        for (std::size_t i = 0; i < fed.size(); ++i) {
+            m_grains[fed[i].name] = grains[i];
+        }
+    }
+
+    /// For each feed, a layer for each segment, laid over the reference's. One that failed has a `problem`.
+    std::vector<tensors::Dump> compute(const Segments& segments, const std::vector<runtime::Feed>& feeds) const
+    {
+        runtime::Request request{.wanted = std::vector<std::string>(segments.size()), .keepGoing = true};
+        std::ranges::transform(segments, request.wanted.begin(), &Segment::tensor);
+        std::vector<tensors::Dump> dumps = orThrow(m_runtime.run(m_cut.facts().model(), feeds, request, m_progress));
+        for (tensors::Dump& dump : dumps) {
+            for (std::size_t i = 0; i < segments.size(); ++i) {
+                tensors::Layer& layer = dump.layers[i];
+                const compare::PairResult& pair = *segments[i]->pair;
+                if (layer.source && layer.count() != pair.reference->count()) {
+                    layer = {.problem = fmt::format("its shape in the model is {}", tensors::formatShape(layer.shape))};
+                } else if (layer.source) {
+                    layer =
+                        laidOver(*pair.reference, layer, segments[i]->asStored ? pair.permutation : tensors::Axes());
+                }
+            }
+        }
+        return dumps;
+    }
+
+    /// Gives each layer its figures, and an excess that allows for no rounding but the last.
+    Segments computeAll(const Arithmetic& arithmetic)
+    {
+        Segments segments(m_cut.segments().size());
+        std::ranges::transform(m_cut.segments(), segments.begin(), [](const Segment& segment) { return &segment; });
+        m_replay.leftOut = m_cut.leftOut();
+        if (segments.empty()) {
+            return segments;
+        }
+        const std::vector<tensors::Layer> expected = compute(segments, {m_cut.feed()}).front().layers;
+        std::vector<LayerReplay> layers(segments.size());
+        parallelFor(segments.size(), [&](std::size_t i) {
+            if (expected[i].source) {
+                layers[i] = measure(*segments[i], expected[i], arithmetic);
+            }
+        });
+        for (std::size_t i = 0; i < segments.size(); ++i) {
+            if (layers[i].sums.figures.judged() > 0) {
+                m_replay.layers[segments[i]->layer] = std::move(layers[i]);
+            } else if (!expected[i].source) {
+                m_replay.leftOut[segments[i]->layer] = expected[i].problem;
+            }
+        }
+        std::erase_if(segments, [&](const Segment* segment) { return !m_replay.layers.contains(segment->layer); });
+        return segments;
+    }
+
+    LayerReplay measure(const Segment& segment, const tensors::Layer& expected, const Arithmetic& arithmetic) const
+    {
+        const compare::LayerResult& layer = m_comparison.layers[segment.layer];
+        const compare::LayerPair pair = orThrow(compare::LayerPair::open(expected, segment.found, {}, m_progress));
+        compare::ValueFilter filter{segment.pair->filter.cuts};
+        const auto axes =
+            layer.roles.size() == expected.shape.size() ? scoredAxes(expected.shape, layer.roles) : std::vector<int>();
+        LayerReplay replay{expected, judgedSumsOf(pair, filter, axes, m_comparison.options.tolerance, m_progress)};
+        const Allowance allowance = allowanceOf(segment, arithmetic);
+        const bool exact = replay.sums.figures.absoluteMax == 0;
+        replay.excess =
+            excessOf(exact ? compare::LayerSums() : unforgiven(segment, expected, allowance), allowance, {}, 0);
+        return replay;
+    }
+
+    compare::LayerSums unforgiven(const Segment& segment, const tensors::Layer& expected,
+                                  const Allowance& allowance) const
+    {
+        return unforgivenSums(expected, segment.found, allowance, segment.pair->filter, m_progress);
+    }
+
+    Allowance allowanceOf(const Segment& segment, const Arithmetic& arithmetic) const
+    {
+        constexpr double fewestCodesToClip = 16;
+        const Grain& grain = m_grains.at(segment.tensor);
+        Allowance allowance{std::max(arithmetic.unit, grain.unit)};
+        if (const Quantiser* quantiser = m_cut.facts().quantiserOf(segment.tensor)) {
+            allowance.step = quantiser->step;
+            allowance.sameCodes = true;
+        } else if (m_quantised && (grain.step || !m_cut.facts().isQuantised())) {
+            allowance.step = grain.eightBitStep();
+            if (grain.low == grain.high) {
+                // Zeros show no step.
+                for (const std::string& input : segment.inputs) {
+                    allowance.step = std::max(allowance.step, m_grains.at(input).eightBitStep());
+                }
+            } else if (grain.step && grain.high - grain.low >= fewestCodesToClip * allowance.step) {
+                allowance.low = grain.low;
+                allowance.high = grain.high;
+            }
+        }
+        return allowance;
+    }
+
+    /// A coarser guess is taken only if it clears half of the layers that have weights. A precision shows in all of
+    /// them, and faults do not.
+    void judge(const Segments& segments, const std::vector<Arithmetic>& guesses)
+    {
+        const auto doubted = [&] {
+            Segments found;
+            std::ranges::copy_if(segments, std::back_inserter(found),
+                                 [&](const Segment* segment) { return m_replay.layers.at(segment->layer).excess > 0; });
+            return found;
+        };
+        const auto needed = std::max<std::ptrdiff_t>(3, std::ranges::count_if(segments, &Segment::hasWeights) / 2);
+        for (const Arithmetic& guess : guesses) {
+            const bool first = &guess == guesses.data();
+            if (!first && std::ssize(doubted()) < needed) {
+                break;
+            }
+            const Excesses excesses = probe(doubted(), guess);
+            if (first ||
+                std::ranges::count_if(excesses, [](const auto& entry) { return entry.second <= 0; }) >= needed) {
+                m_replay.arithmetic = guess.name;
+                for (const auto& [segment, excess] : excesses) {
+                    m_replay.layers.at(segment->layer).excess = excess;
+                }
+            }
+        }
+    }
+
+    /// Runs segments again with their inputs and weights jittered, to see how much rounding they magnify.
+    Excesses probe(const Segments& segments, const Arithmetic& arithmetic) const
+    {
+        constexpr std::uint64_t mostParameterValues = 32 << 20;
+        std::vector<std::string> names;
+        std::map<unsigned, Segments> byHiddenRoundings;
+        for (const Segment* segment : segments) {
+            std::ranges::transform(segment->parameters, std::back_inserter(names), &Parameter::name);
+            byHiddenRoundings[std::bit_floor(static_cast<unsigned>(segment->hiddenRoundings))].push_back(segment);
+        }
+        const auto values = m_cut.facts().staticValues(std::move(names));
+        Excesses excesses;
+        for (const auto& [hidden, alike] : byHiddenRoundings) {
+            Segments batch;
+            std::uint64_t count = 0;
+            for (const Segment* segment : alike) {
+                batch.push_back(segment);
+                for (const Parameter& parameter : segment->parameters) {
+                    count += values.contains(parameter.name) ? values.at(parameter.name).count() : 0;
+                }
+                if (count > mostParameterValues || segment == alike.back()) {
+                    probeBatch(std::exchange(batch, {}), hidden, arithmetic, values, excesses);
+                    count = 0;
+                }
+            }
+        }
+        return excesses;
+    }
+
+    void probeBatch(const Segments& batch, unsigned hidden, const Arithmetic& arithmetic,
+                    const std::unordered_map<std::string, tensors::Layer>& values, Excesses& excesses) const
+    {
+        constexpr int draws = 3;
+        std::vector<runtime::Feed> feeds(1 + draws);
+        for (int draw = 0; draw <= draws; ++draw) {
+            // A feed's first layer of a name is the one that counts.
+            for (const Segment* segment : batch) {
+                for (const Parameter& parameter : segment->parameters) {
+                    if (const auto found = values.find(parameter.name);
+                        found != values.end() && isFloating(found->second.type)) {
+                        feeds[draw].layers.push_back(runtime::converted(
+                            parameterIn(draw, found->second, parameter, arithmetic), found->second.type));
+                    }
+                }
+            }
+            for (const tensors::Layer& layer : m_cut.feed().layers) {
+                feeds[draw].layers.push_back(runtime::converted(inputIn(draw, layer, hidden, arithmetic), layer.type));
+            }
+        }
+        const std::vector<tensors::Dump> runs = compute(batch, feeds);
+        std::vector<double> found(batch.size());
+        parallelFor(batch.size(), [&](std::size_t i) {
+            const Segment& segment = *batch[i];
+            const bool ran = std::ranges::all_of(runs, [&](const auto& run) { return bool(run.layers[i].source); });
+            const tensors::Layer& base = ran ? runs.front().layers[i] : m_replay.layers.at(segment.layer).expected;
+            compare::LayerSums response;
+            for (int draw = 1; ran && draw <= draws; ++draw) {
+                response += sumsAlongAll(base, runs[draw].layers[i], segment.pair->filter, m_progress);
+            }
+            const Allowance allowance = allowanceOf(segment, arithmetic);
+            found[i] = excessOf(unforgiven(segment, base, allowance), allowance, response, ran ? draws : 0);
+        });
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            excesses[batch[i]] = found[i];
+        }
+    }
+
+    /// Draw 0 has no jitter.
+    tensors::Layer parameterIn(int draw, const tensors::Layer& stored, const Parameter& parameter,
+                               const Arithmetic& arithmetic) const
+    {
+        using enum Arithmetic::Weights;
+        const bool weights = parameter.kind == Parameter::Kind::Weights && arithmetic.weights != Floats;
+        if (weights && arithmetic.weights == RoundedByChannel) {
+            return roundedToCodes(stored, parameter.channelAxis);
+        }
+        if (draw == 0) {
+            return stored;
+        }
+        if (weights && arithmetic.weights == SomehowByChannel) {
+            return jitteredByCodes(stored, parameter.channelAxis, draw);
+        }
+        const bool inCodes = parameter.kind == Parameter::Kind::Operand && m_quantised && arithmetic.weights != Floats;
+        if (weights || (inCodes && stored.count() > 1)) {
+            return jitteredByCodes(stored, std::nullopt, draw);
+        }
+        // Below its least normal number, float16 has a fixed spacing.
+        return jittered(stored, arithmetic.unit, arithmetic.unit == halfUnit ? 0x1p-25 : 0, draw);
+    }
+
+    /// The noise of roundings that the dump does not show is put in at the inputs.
+    tensors::Layer inputIn(int draw, const tensors::Layer& layer, unsigned hidden, const Arithmetic& arithmetic) const
+    {
+        if (draw == 0 || !isFloating(layer.type) || m_cut.facts().isStatic(layer.name)) {
+            return layer;
+        }
+        const Grain& grain = m_grains.at(layer.name);
+        // A device quantises a float before it computes with it, and a quantised model says so itself.
+        const double inCodes = hidden + (grain.step || m_cut.facts().isQuantised() ? 0 : 1);
+        return jittered(layer, std::max(arithmetic.unit, grain.unit) * std::sqrt(1.0 + hidden),
+                        m_quantised ? grain.eightBitStep() / 2 * std::sqrt(inCodes) : 0, draw);
+    }
+
+    /// What codes can do to a layer with no value far off: be cut off instead of rounded, or leave little of it.
+    void weighCodes(const Segment& segment)
+    {
+        // Cutting off moves half of the codes. Arithmetic that is merely a little different moves far fewer.
+        constexpr double mostMoved = 0.42;
+        constexpr std::uint64_t fewestValues = 1024;
+        constexpr double leastSnr = 10;
+        LayerReplay& layer = m_replay.layers.at(segment.layer);
+        const compare::Figures& figures = layer.sums.figures;
+        if (const Quantiser* quantiser = m_cut.facts().quantiserOf(segment.tensor)) {
+            if (segment.hiddenRoundings == 0 && figures.judged() >= fewestValues &&
+                figures.meanAbs() > mostMoved * quantiser->step) {
+                layer.excess =
+                    std::max(layer.excess, 20 * std::log10(*figures.meanAbs() / mostMoved / quantiser->step));
+            }
+        } else if (m_quantised && !m_cut.facts().isQuantised() && figures.referenceEnergy > 0) {
+            layer.excess = std::max(layer.excess, leastSnr - figures.snr().value_or(INFINITY));
+        }
+    }
+
+    const CutModel& m_cut;
+    const compare::Comparison& m_comparison;
+    Depth m_depth;
+    runtime::Runtime& m_runtime;
+    Progress& m_progress;
+    bool m_quantised;
+    std::unordered_map<std::string, Grain> m_grains;
+    Replay m_replay;
+};
+
+} // namespace
+
+Replay replayLayers(const CutModel& cut, const compare::Comparison& comparison, Depth depth, runtime::Runtime& runtime,
+                    Progress& progress)
+{
+    return Replayer(cut, comparison, depth, runtime, progress).run();
+}
+
+} // namespace assay::replay
