@@ -3,7 +3,6 @@
 #include "app/cli/report_files.h"
 #include "core/base/text.h"
 #include "core/compare/reports.h"
-#include "core/kneron/case/case_dumps.h"
 #include "core/kneron/case/case_report.h"
 #include "core/kneron/model/ioinfo.h"
 
@@ -27,38 +26,34 @@ struct KneronCaseArguments {
     ReportFiles reports;
 };
 
-struct MeasuredCase {
-    std::shared_ptr<const kneron::TestCase> found;
-    kneron::Measurements layers;
-    std::optional<compare::Comparison> comparison;
+struct ReportedCase : kneron::MeasuredCase {
+    bool diagnosed = false;
     std::string html;
 };
 
-MeasuredCase measureKneronCase(const KneronCaseArguments& arguments)
+ReportedCase measureKneronCase(const KneronCaseArguments& arguments)
 {
     ConsoleProgress progress;
     const kneron::CaseRequest request{{arguments.paths.begin(), arguments.paths.end()},
                                       arguments.mode,
                                       arguments.input,
                                       {arguments.shapes, arguments.radix}};
-    MeasuredCase measured{std::make_shared<const kneron::TestCase>(orThrow(openCase(request, progress)))};
-    const auto& modes = measured.found->modes;
+    kneron::TestCase found = orThrow(openCase(request, progress));
+    const auto& modes = found.modes;
     if (modes.size() > 1 && arguments.mode.empty() && (arguments.gates.minSnr || arguments.gates.requireAll)) {
-        throwFailure("A gate tests one mode, and {} has {}. Choose one with --mode.", measured.found->name,
-                     join(modes, ", "));
+        throwFailure("A gate tests one mode, and {} has {}. Choose one with --mode.", found.name, join(modes, ", "));
     }
-    measured.layers = orThrow(
-        measureCase(*measured.found, {.channelsOfRuns = arguments.reports.wants(ReportFiles::Kind::Json)}, progress));
-    if (!arguments.noDiagnosis && worstLayer(measured.layers)) {
-        const auto inputs = dumpsOf(measured.found, remarksOn(*measured.found, measured.layers));
-        measured.comparison = orThrow(compare::compareDumps(inputs, kneron::caseOptions(), progress));
-        measured.html =
-            arguments.reports.wants(ReportFiles::Kind::Html) ? orThrow(htmlReport(*measured.comparison, progress)) : "";
+    const kneron::MeasureOptions options{.channelsOfRuns = arguments.reports.wants(ReportFiles::Kind::Json),
+                                         .diagnose = !arguments.noDiagnosis};
+    ReportedCase measured{orThrow(measureCase(std::move(found), options, progress))};
+    measured.diagnosed = options.diagnose && worstLayer(measured.layers);
+    if (measured.diagnosed && arguments.reports.wants(ReportFiles::Kind::Html)) {
+        measured.html = orThrow(htmlReport(measured.comparison, progress));
     }
     return measured;
 }
 
-void printKneronLayers(const MeasuredCase& measured, bool channels)
+void printKneronLayers(const ReportedCase& measured, bool channels)
 {
     using State = kneron::LayerFigures::State;
     std::vector<std::vector<std::string>> rows{
@@ -86,8 +81,8 @@ void printKneronLayers(const MeasuredCase& measured, bool channels)
                                         kneron::formatSnr(measured.layers[*worst].pooled.sums.snr()),
                                         measured.found->layers[*worst].name())));
     }
-    if (measured.comparison) {
-        printLine(styled(Style::Bold, printable(measured.comparison->diagnosis.headline)));
+    if (measured.diagnosed) {
+        printLine(styled(Style::Bold, printable(measured.comparison.diagnosis.headline)));
     }
 }
 
@@ -96,7 +91,7 @@ Result<Outcome> compareKneronCase(const KneronCaseArguments& arguments)
     if (arguments.gates.minSnr && std::isnan(*arguments.gates.minSnr)) {
         return fail("--min-snr needs a number of dB.");
     }
-    const MeasuredCase measured = measureKneronCase(arguments);
+    const ReportedCase measured = measureKneronCase(arguments);
     const kneron::TestCase& found = *measured.found;
     const auto problems = problemsOf(found, measured.layers);
     const auto breaches = breachesOf(found, measured.layers, arguments.gates);
@@ -117,7 +112,7 @@ Result<Outcome> compareKneronCase(const KneronCaseArguments& arguments)
     arguments.reports.writeJson([&] {
         Json json = caseJson(found, measured.layers);
         json["breaches"] = breaches;
-        json["diagnosis"] = measured.comparison ? jsonReport(*measured.comparison)["diagnosis"] : Json();
+        json["diagnosis"] = measured.diagnosed ? jsonReport(measured.comparison)["diagnosis"] : Json();
         return json;
     });
     return problems.empty() && breaches.empty() ? Outcome::Sound : Outcome::HasErrors;

@@ -4,7 +4,9 @@
 #include "core/base/parallel.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 namespace assay::compare {
 namespace {
@@ -59,8 +61,12 @@ bool outweighs(double value, double held)
     return !std::isnan(held) && !(std::abs(value) <= std::abs(held));
 }
 
-void foldInto(Cell& cell, const Sample& sample, double difference, bool isFirst)
+void foldInto(Cell& cell, const Sample& sample, double difference, bool leftOut, bool isFirst)
 {
+    if (leftOut && !isFirst) {
+        return;
+    }
+    isFirst = std::exchange(cell.leftOut, leftOut) || isFirst;
     if (isFirst || outweighs(sample.reference, cell.reference)) {
         cell.reference = sample.reference;
     }
@@ -76,7 +82,7 @@ void foldInto(Cell& cell, const Sample& sample, double difference, bool isFirst)
 /// Reads pairs at rising places, a buffer at a time.
 class Cursor {
 public:
-    explicit Cursor(const LayerPair& pair) : m_pair(pair) {}
+    Cursor(const LayerPair& pair, const ValueFilter& filter) : m_pair(pair), m_filter(filter) {}
 
     /// It may read ahead as far as `last`.
     Sample at(std::int64_t index, std::int64_t last)
@@ -86,20 +92,34 @@ public:
             m_reference.resize(std::min(sliceReadValues, last - index + 1));
             m_candidate.resize(m_reference.size());
             m_pair.read(index, m_reference.size(), m_reference.data(), m_candidate.data());
+            if (!m_filter.changesNothing()) {
+                m_judged = {m_reference, m_candidate};
+                m_filter.apply(m_pair.shape(), index, m_reference.size(), m_judged[0].data(), m_judged[1].data());
+            }
         }
         return {static_cast<std::uint64_t>(index), m_reference[index - m_first], m_candidate[index - m_first]};
     }
 
+    /// For the place that was last asked for.
+    bool leavesOut(std::int64_t index) const
+    {
+        const std::size_t at = index - m_first;
+        return !m_judged[0].empty() && std::isnan(m_judged[0][at]) && std::isnan(m_judged[1][at]) &&
+               !(std::isnan(m_reference[at]) && std::isnan(m_candidate[at]));
+    }
+
 private:
     const LayerPair& m_pair;
+    const ValueFilter& m_filter;
+    std::array<std::vector<double>, 2> m_judged;
     std::int64_t m_first = 0;
     std::vector<double> m_reference;
     std::vector<double> m_candidate;
 };
 
 /// Goes over the values in the order of memory: lines along `inner`, one after the other along `outer`.
-void fillCells(const LayerPair& pair, const SliceRequest& request, const Sweep& outer, const Sweep& inner,
-               std::vector<Cell>& cells, Progress& progress)
+void fillCells(const LayerPair& pair, const ValueFilter& filter, const SliceRequest& request, const Sweep& outer,
+               const Sweep& inner, std::vector<Cell>& cells, Progress& progress)
 {
     const std::int64_t origin =
         originOf(request.plane, pair.shape()) + outer.first * outer.stride + inner.first * inner.stride;
@@ -110,7 +130,7 @@ void fillCells(const LayerPair& pair, const SliceRequest& request, const Sweep& 
     parallelFor((outer.count + linesInTask - 1) / linesInTask, [&](std::size_t task) {
         const std::int64_t begin = static_cast<std::int64_t>(task) * linesInTask;
         const std::int64_t end = std::min(outer.count, begin + linesInTask);
-        Cursor cursor(pair);
+        Cursor cursor(pair, filter);
         for (std::int64_t line = begin; line < end; ++line) {
             const std::int64_t start = origin + line * outer.stride;
             const std::int64_t last = (linesAdjoin ? origin + (end - 1) * outer.stride : start) + lineSpan;
@@ -123,7 +143,7 @@ void fillCells(const LayerPair& pair, const SliceRequest& request, const Sweep& 
                     const Sample sample = cursor.at(index, inner.stride > widestGap ? index : last);
                     foldInto(cells[place], sample,
                              differenceOf(sample.reference, sample.candidate, request.mode, request.tolerance),
-                             opensCells && i == from);
+                             cursor.leavesOut(index), opensCells && i == from);
                 }
             }
         }
@@ -153,7 +173,8 @@ Plane defaultPlane(const tensors::Shape& shape, std::optional<int> channelAxis, 
     return plane;
 }
 
-Result<Slice> readSlice(const LayerPair& pair, const SliceRequest& request, Progress& progress)
+Result<Slice> readSlice(const LayerPair& pair, const SliceRequest& request, Progress& progress,
+                        const ValueFilter& filter)
 {
     return guarded([&] {
         originOf(request.plane, pair.shape());
@@ -169,11 +190,37 @@ Result<Slice> readSlice(const LayerPair& pair, const SliceRequest& request, Prog
         slice.cells.resize(rows.cells() * columns.cells());
         if (!slice.cells.empty()) {
             const bool byRows = rows.stride > columns.stride;
-            fillCells(pair, request, byRows ? rows : columns, byRows ? columns : rows, slice.cells, progress);
+            fillCells(pair, filter, request, byRows ? rows : columns, byRows ? columns : rows, slice.cells, progress);
         }
         pair.checkUnchanged();
         return slice;
     });
+}
+
+ErrorProfiles profilesOf(const Slice& slice)
+{
+    std::array lines{std::vector<Figures>(slice.rows), std::vector<Figures>(slice.columns)};
+    for (int row = 0; row < slice.rows; ++row) {
+        for (int column = 0; column < slice.columns; ++column) {
+            if (const Cell& cell = slice.at(row, column); !cell.leftOut) {
+                lines[0][row].add(cell.worst.reference, cell.worst.candidate, {});
+                lines[1][column].add(cell.worst.reference, cell.worst.candidate, {});
+            }
+        }
+    }
+    const auto sharesOf = [](const std::vector<Figures>& all) {
+        double largest = 0;
+        for (const Figures& line : all) {
+            largest = std::max(largest, line.rmse().value_or(0));
+        }
+        std::vector<double> shares(all.size());
+        std::ranges::transform(all, shares.begin(), [&](const Figures& line) {
+            const double rms = line.rmse().value_or(0);
+            return line.strays() > 0 || std::isinf(rms) ? 1 : rms > 0 ? rms / largest : 0;
+        });
+        return shares;
+    };
+    return {sharesOf(lines[0]), sharesOf(lines[1])};
 }
 
 } // namespace assay::compare

@@ -50,6 +50,8 @@ struct Cell {
     /// The largest difference, likewise, and the pair that has it.
     double difference = 0;
     Sample worst;
+    /// Whether none of its pairs is judged. A cell with judged pairs shows only those.
+    bool leftOut = false;
 };
 
 /// A window of a plane. Cell (r, c) covers rowStep rows from firstRow + r * rowStep on, and columns likewise.
@@ -66,6 +68,16 @@ struct Slice {
 };
 
 /// Memory is that of the cells, however large the window.
-Result<Slice> readSlice(const LayerPair& pair, const SliceRequest& request, Progress& progress);
+Result<Slice> readSlice(const LayerPair& pair, const SliceRequest& request, Progress& progress,
+                        const ValueFilter& filter = {});
+
+/// The RMS error of each row and of each column of a slice's cells, as a share of the largest in that direction. One
+/// with a new NaN or Inf has 1.
+struct ErrorProfiles {
+    std::vector<double> rows;
+    std::vector<double> columns;
+};
+
+ErrorProfiles profilesOf(const Slice& slice);
 
 } // namespace assay::compare

@@ -19,6 +19,9 @@ void Document::setStudy(StudyPtr study, Selection selection)
             channel = m_study->comparison.diagnosis.focusChannel;
         }
     }
+    if (!keep || old->comparison.inputs.pool.size() != m_study->comparison.inputs.pool.size()) {
+        m_inspection.forgetChoices(m_study && m_study->goesByOwnError());
+    }
     m_inspection.show(m_study, m_selected, channel);
     emit studyChanged();
     emit settingsChanged();
@@ -31,6 +34,7 @@ void Document::change(const std::function<void(Settings&)>& edit)
         return;
     }
     edit(m_settings);
+    m_settings.changed = true;
     emit settingsChanged();
     m_job.start([opened = m_study->opened,
                  settings = m_settings](Progress& progress) { return makeStudy(opened, settings, progress); },

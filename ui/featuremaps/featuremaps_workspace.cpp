@@ -26,10 +26,10 @@ FeatureMapsWorkspace::FeatureMapsWorkspace()
     : Workspace({qs("featuremaps"), tr("Feature maps"), tr("At which layer does my converted model start to go wrong?"),
                  tr("Open dumps…"), tr("Drop a reference and a candidate dump here"),
                  tr("Pickle, .npz, .npy, safetensors, torch.save, ONNX tensors, Polygraphy JSON, text, raw values, or "
-                    "a folder of these. An ONNX model may come with them.")}),
+                    "a folder of these. Either side may be an ONNX model, which is then run.")}),
       m_document(new Document(this)),
       m_picker(new FilePicker(this)),
-      m_results(new ResultsPage(*m_document, m_picker->baselineCommand(), m_picker->modelCommand())),
+      m_results(new ResultsPage(*this, *m_document, m_picker->baselineCommand(), m_picker->modelCommand())),
       m_hint(paragraphLabel({}, TextStyle::Muted)),
       m_centre(new QStackedWidget),
       m_docks(new QMainWindow),
@@ -46,7 +46,7 @@ FeatureMapsWorkspace::FeatureMapsWorkspace()
     m_docks->setFocusProxy(m_results);
     setResults(m_docks);
     addCommands();
-    for (Job* job : {&m_opening, &m_document->job(), &m_results->exportJob()}) {
+    for (Job* job : {&m_opening, &m_document->job()}) {
         showProgressOf(*job);
     }
 
@@ -86,7 +86,8 @@ void FeatureMapsWorkspace::addCommands()
         m_document->change([](Settings& settings) { settings = settings.withSidesSwapped(); });
     });
     m_inputs->addAction(tr("Change the files…"), this, &FeatureMapsWorkspace::chooseAndOpen);
-    m_inputs->addActions({m_swap, m_picker->baselineCommand(), m_picker->modelCommand(), m_picker->rawCommand()});
+    m_inputs->addActions({m_swap, m_picker->baselineCommand(), m_picker->modelCommand(), m_picker->rawCommand(),
+                          m_results->sliceCommand()});
     m_inputs->addSeparator();
     m_inputs->setToolTipsVisible(true);
     QAction* inputs = addCommand(this, tr("Inputs"), "file", {}, {});
@@ -230,6 +231,11 @@ void FeatureMapsWorkspace::showNotes()
     const QString more =
         notes.size() > 1 ? tr(" Details has %1.").arg(qs(counted(notes.size() - 1, "more note"))) : QString();
     banner().showMessage(Status::Info, qs(notes.front()) + more);
+}
+
+ReportSources FeatureMapsWorkspace::sources() const
+{
+    return m_source ? m_source->spared : ReportSources();
 }
 
 void FeatureMapsWorkspace::closed()

@@ -21,7 +21,7 @@ class FeatureMapsWorkspace : public Workspace {
 public:
     FeatureMapsWorkspace();
 
-    /// A reference, a candidate and perhaps a baseline, in that order, and perhaps an ONNX model anywhere among them.
+    /// As Files::fromPaths() takes them, unless an opener does.
     void open(const QStringList& paths) override;
     void openExample() override;
     void chooseAndOpen() override;
@@ -55,6 +55,7 @@ signals:
     void layerSelected(const QString& name);
 
 protected:
+    ReportSources sources() const override;
     void closed() override;
     void dropEvent(QDropEvent* event) override;
 

@@ -92,7 +92,8 @@ QAction* addChoice(QActionGroup* group, QAction* action, bool chosen)
 
 void chooseNext(const QActionGroup& group)
 {
-    const QList<QAction*> actions = group.actions();
+    QList<QAction*> actions = group.actions();
+    actions.removeIf([](const QAction* action) { return !action->isEnabled(); });
     actions[(actions.indexOf(group.checkedAction()) + 1) % actions.size()]->trigger();
 }
 

@@ -34,7 +34,7 @@ private:
 
 /// Makes `action` one of a group's exclusive choices.
 QAction* addChoice(QActionGroup* group, QAction* action, bool chosen);
-/// Goes round.
+/// Goes round those that are offered.
 void chooseNext(const QActionGroup& group);
 /// A row of flat buttons, one for each choice.
 QWidget* choiceButtons(const QActionGroup& group);

@@ -19,6 +19,13 @@ Pages::Pages(Document& document, QWidget* layerView) : m_document(document), m_t
          .make = [layerView](Document&) { return layerView; },
          .besideTable = true});
     turnTo(0);
+    addCommand(m_tabs, tr("Next page"), {}, "P", [this] {
+        int tab = m_tabs->currentIndex();
+        do {
+            tab = (tab + 1) % m_tabs->count();
+        } while (!m_tabs->isTabVisible(tab));
+        m_tabs->setCurrentIndex(tab);
+    });
     connect(m_tabs, &QTabBar::currentChanged, this, &Pages::turnTo);
     connect(&document, &Document::studyChanged, this, &Pages::showTabs);
 }
@@ -26,12 +33,7 @@ Pages::Pages(Document& document, QWidget* layerView) : m_document(document), m_t
 void Pages::add(PageKind kind)
 {
     const int tab = m_tabs->addTab(kind.title);
-    m_tabs->setTabToolTip(tab, tr("%1 (Alt+%2)").arg(kind.toolTip).arg(tab + 1));
-    addCommand(m_tabs, tr("Page: %1").arg(kind.title), {}, fmt::format("Alt+{}", tab + 1), [this, tab] {
-        if (m_tabs->isTabVisible(tab)) {
-            m_tabs->setCurrentIndex(tab);
-        }
-    });
+    m_tabs->setTabToolTip(tab, tr("%1 (P for the next page)").arg(kind.toolTip));
     m_pages.push_back({std::move(kind)});
     showTabs();
 }

@@ -6,12 +6,13 @@
 #include "ui/featuremaps/overview/diagnosis_bar.h"
 #include "ui/featuremaps/overview/overview.h"
 #include "ui/featuremaps/overview/run_bar.h"
+#include "ui/featuremaps/overview/slice_bar.h"
 #include "ui/featuremaps/pages.h"
 #include "ui/featuremaps/pairing/pairing_pane.h"
+#include "ui/featuremaps/quantisation/quantisation_page.h"
 #include "ui/featuremaps/table/layer_table.h"
 #include "ui/featuremaps/table/table_kinds.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/dialogs.h"
 #include "ui/widgets/strings.h"
 #include "ui/widgets/theme.h"
 
@@ -22,27 +23,31 @@
 
 namespace assay::ui::featuremaps {
 
-ResultsPage::ResultsPage(Document& document, QAction* baseline, QAction* model)
-    : m_document(document),
+ResultsPage::ResultsPage(Workspace& workspace, Document& document, QAction* baseline, QAction* model)
+    : m_workspace(workspace),
+      m_document(document),
       m_overview(new Overview(document)),
       m_layer(new LayerView(document.inspection(), document.colouring())),
       m_pages(new Pages(document, m_layer)),
+      m_slice(new SliceBar(document)),
       m_pairing(addCommand(this, tr("Pairing"), "link", "Ctrl+P", {})),
       m_export(makeExportCommand())
 {
     m_pairing->setToolTip(tr("See and change which layers are compared, their layouts and their order"));
     m_pairing->setCheckable(true);
+    m_pages->add(quantisationPage(workspace));
 
-    auto* diagnosis = new DiagnosisBar(document, baseline, model);
+    auto* diagnosis = new DiagnosisBar(document, {baseline, model, m_pairing, m_export->menu()->actions().front()});
     auto* table = new LayerTable(document, figuresTable());
     auto* pairing = new PairingPane(document);
     QSplitter* layers = splitter(qs("layers"), Qt::Horizontal, {table, m_pages}, {37, 63});
     QWidget* below = widgetOf(column({layers, pairing}));
     pairing->hide();
     QVBoxLayout* layout = column({diagnosis});
-    layout->addLayout(row({m_pages->tabs(), new RunBar(document), nullptr}));
+    layout->addLayout(row({m_pages->tabs(), new RunBar(document), m_slice, nullptr}));
     layout->addWidget(splitter(qs("overview"), Qt::Vertical, {m_overview, below}, {31, 69}), 1);
     setLayout(layout);
+    addAction(m_slice->command());
     setFocusProxy(table);
     m_layer->lendKeys(table->view());
 
@@ -60,6 +65,7 @@ ResultsPage::ResultsPage(Document& document, QAction* baseline, QAction* model)
         m_pairing->setChecked(false);
         m_layer->setFocus();
     });
+    connect(diagnosis, &DiagnosisBar::followed, m_overview, &Overview::showDecisiveFigure);
     connect(m_layer, &LayerView::layerStepped, table, &LayerTable::step);
     const auto arrange = [this, table] {
         const bool layerView = m_pages->showsLayerView();
@@ -77,6 +83,11 @@ ResultsPage::ResultsPage(Document& document, QAction* baseline, QAction* model)
     });
     connect(pairing, &PairingPane::saved, this, &ResultsPage::saved);
     connect(pairing, &PairingPane::failed, this, &ResultsPage::failed);
+}
+
+QAction* ResultsPage::sliceCommand() const
+{
+    return m_slice->command();
 }
 
 QAction* ResultsPage::makeExportCommand()
@@ -109,22 +120,10 @@ QAction* ResultsPage::makeExportCommand()
 
 void ResultsPage::exportReport(const QString& suffix, const QString& filter, Report report)
 {
-    const QString path = chooseSaveFile(this, tr("Export"), qs("comparison.") + suffix, filter);
-    if (path.isEmpty()) {
-        return;
-    }
-    m_exporting.start(
-        [study = m_document.study(), file = toPath(path), report](Progress& progress) {
-            progress.begin("Writing the report");
-            return writeFile(file, orThrow(report(study->comparison, progress)));
-        },
-        [this, path](const Result<>& written) {
-            if (written) {
-                emit saved(path);
-            } else {
-                emit failed(written.error());
-            }
-        });
+    m_workspace.exportText(qs("comparison.") + suffix, filter,
+                           [study = m_document.study(), report](Progress& progress) {
+                               return orThrow(report(study->comparison, progress));
+                           });
 }
 
 } // namespace assay::ui::featuremaps

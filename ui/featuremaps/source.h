@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "core/base/report_target.h"
 #include "core/compare/comparison.h"
 
 #include <QStringList>
@@ -32,6 +33,8 @@ struct Opened {
     std::map<std::string, std::vector<Fact>> facts;
     /// May be empty. Runs on the window's thread just before these dumps appear.
     std::function<void()> shown;
+    /// From a source that compares as it opens. It serves until the user changes a setting.
+    std::optional<compare::Comparison> compared;
 };
 
 struct Source {
@@ -43,6 +46,8 @@ struct Source {
     std::function<Result<Opened>(Progress&)> open;
     /// May be empty. Runs on the window's thread after a failure has been shown, to ask the user for what is lacking.
     std::function<void()> failed;
+    /// What no export may replace.
+    ReportSources spared;
 };
 
 } // namespace assay::ui::featuremaps

@@ -26,7 +26,7 @@ void placeInPlot(Study& study)
 Settings Settings::withSidesSwapped() const
 {
     using enum compare::OrderSource;
-    Settings other{options, !swapped, candidateRun, referenceRun};
+    Settings other{options, !swapped, candidateRun, referenceRun, sliceText};
     other.options.map = compare::swapped(options.map);
     other.options.channelAxis.reset();
     if (options.order) {
@@ -37,7 +37,7 @@ Settings Settings::withSidesSwapped() const
 
 Settings Settings::forOtherDumps() const
 {
-    return {.options = {.tolerance = options.tolerance}};
+    return {.options = {.tolerance = options.tolerance}, .changed = options.tolerance != compare::Tolerance()};
 }
 
 const tensors::DumpPtr& Study::wholeReference() const
@@ -48,6 +48,13 @@ const tensors::DumpPtr& Study::wholeReference() const
 const tensors::DumpPtr& Study::wholeCandidate() const
 {
     return settings.swapped ? opened->inputs.reference : opened->inputs.candidate;
+}
+
+bool Study::goesByOwnError() const
+{
+    const compare::Diagnosis& diagnosis = comparison.diagnosis;
+    const compare::Drop* start = diagnosis.startsAt ? diagnosis.suspectAt(*diagnosis.startsAt) : nullptr;
+    return start && start->ground == compare::Drop::Ground::OwnError;
 }
 
 std::optional<std::size_t> Study::findLayer(const std::string& name) const
@@ -70,8 +77,16 @@ StudyPtr makeStudy(std::shared_ptr<const Opened> opened, Settings settings, Prog
     compare::RunChoice runs{study->settings.referenceRun, study->settings.candidateRun};
     compare::Inputs inputs = orThrow(chooseRuns(study->settings.swapped ? swapped(given) : given, runs));
     study->settings.candidateRun = runs.candidate;
-    study->comparison = orThrow(compare::compareDumps(std::move(inputs), study->settings.options, progress));
+    study->comparison = !study->settings.changed && study->opened->compared
+                            ? *study->opened->compared
+                            : orThrow(compare::compareDumps(std::move(inputs), study->settings.options, progress));
     placeInPlot(*study);
+    for (const compare::LayerResult& layer : study->comparison.layers) {
+        study->hasOwnErrors = study->hasOwnErrors || layer.own;
+        // A source with facts of its own knows its steps better.
+        study->hasSteps = study->hasSteps || (layer.steps && study->opened->factKinds.empty());
+        study->hasTokens = study->hasTokens || layer.tokenScores.size() > 1;
+    }
     return study;
 }
 

@@ -12,6 +12,10 @@ struct Settings {
     /// Of the sides as they are after swapping. Empty for a dump's first run.
     std::string referenceRun;
     std::string candidateRun;
+    /// As the user typed Options::slices.
+    QString sliceText;
+    /// Whether the user has had a hand in any of this.
+    bool changed = false;
 
     /// The same decisions, with the sides exchanged.
     Settings withSidesSwapped() const;
@@ -27,6 +31,14 @@ struct Study {
     /// The layers from left to right in the plot, and for each layer its place there.
     std::vector<std::size_t> plotOrder;
     std::vector<std::size_t> plotPlaces;
+    /// Whether any layer has such figures. The window shows them only then.
+    bool hasOwnErrors = false;
+    bool hasSteps = false;
+    bool hasTokens = false;
+
+    bool hasManyInputs() const { return comparison.inputs.pool.size() > 1; }
+    /// Whether an own error names the start.
+    bool goesByOwnError() const;
 
     /// With all their runs.
     const tensors::DumpPtr& wholeReference() const;

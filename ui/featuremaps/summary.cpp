@@ -2,6 +2,7 @@
 #include "ui/featuremaps/summary.h"
 
 #include "core/base/text.h"
+#include "ui/featuremaps/input/files.h"
 #include "ui/featuremaps/wording.h"
 #include "ui/widgets/strings.h"
 
@@ -12,9 +13,14 @@ QString formatsOf(const compare::Inputs& inputs)
 {
     const QString reference = qs(inputs.reference->format);
     const QString candidate = qs(inputs.candidate->format);
+    QString models;
+    if (inputs.model && !namesModel(fromPath(inputs.reference->path))) {
+        models = inputs.candidateModel && inputs.candidateModel != inputs.model ? QObject::tr("with both models")
+                                                                                : QObject::tr("with a model");
+    }
     return dotted({reference == candidate ? reference : QObject::tr("%1 and %2").arg(reference, candidate),
                    inputs.baseline ? QObject::tr("baseline %1").arg(nameOf(inputs.baseline->path)) : QString(),
-                   inputs.model ? QObject::tr("with a model") : QString()});
+                   models});
 }
 
 std::vector<Headline::Figure> headlineFigures(const compare::Comparison& comparison)
@@ -27,6 +33,7 @@ std::vector<Headline::Figure> headlineFigures(const compare::Comparison& compari
     };
     const auto countIf = [&](auto holds) { return std::size_t(std::ranges::count_if(comparison.layers, holds)); };
     add(Status::Info, comparison.count(compare::Status::Compared), QObject::tr("%1 compared"));
+    add(Status::Info, comparison.inputs.pool.size() > 1 ? comparison.inputs.pool.size() : 0, QObject::tr("%1 inputs"));
     add(Status::Error, countIf([](const auto& layer) { return layer.figures.newNan > 0 || layer.figures.newInf > 0; }),
         QObject::tr("%1 with NaN or Inf"));
     add(Status::Warning, comparison.count(compare::Status::Unreadable), QObject::tr("%1 unreadable"));

@@ -48,6 +48,16 @@ QString decibelText(std::optional<double> decibels)
     return decibels > 0 ? QObject::tr("exact") : numberText(decibels);
 }
 
+QString bareDecibelText(std::optional<double> decibels)
+{
+    return decibels ? decibelText(decibels).remove(qs(" dB")) : QString();
+}
+
+QString stepsText(std::optional<double> steps)
+{
+    return steps && *steps < 100 ? QString::number(*steps, 'f', 2) : numberText(steps, 3);
+}
+
 QString cosineText(std::optional<double> cosine)
 {
     if (!cosine || !(*cosine < 1 - 1e-12)) {
@@ -78,19 +88,26 @@ Remark remarkOn(const compare::Comparison& comparison, std::size_t layer)
         break;
     }
     const compare::Figures& figures = result.figures;
-    if (figures.nan > 0 || figures.inf > 0) {
-        // Infinities that the reference has too, such as those of an attention mask, are no fault.
-        return {figures.newNan > 0 || figures.newInf > 0 ? Status::Error : Status::Info,
-                qs(figures.nan > 0 ? "NaN" : "Inf")};
+    const QString special = qs(figures.nan > 0 ? "NaN" : "Inf");
+    if (figures.newNan > 0 || figures.newInf > 0) {
+        return {Status::Error, special};
     }
-    const auto& suspects = comparison.diagnosis.suspects;
-    if (std::ranges::find(suspects, layer, &compare::Drop::layer) != suspects.end()) {
+    if (comparison.diagnosis.suspectAt(layer)) {
         return {Status::Error, QObject::tr("suspect")};
+    }
+    if (figures.unlike > 0) {
+        return {Status::Error, special};
+    }
+    if (result.filter.maskLevel) {
+        return {Status::Info, QObject::tr("masked")};
+    }
+    if (figures.nan > 0 || figures.inf > 0) {
+        return {Status::Info, special};
     }
     return figures.finite() == 0 ? Remark{Status::Neutral, QObject::tr("empty")} : Remark();
 }
 
-QStringList figurePhrases(const compare::LayerResult& layer)
+QStringList figurePhrases(const compare::PairResult& layer)
 {
     if (layer.status != compare::Status::Compared) {
         return {layer.problem.empty() ? QObject::tr("The candidate has no partner for this layer.")
@@ -107,10 +124,18 @@ QStringList figurePhrases(const compare::LayerResult& layer)
     if (figures.finite() == 0) {
         return phrases << QObject::tr("No finite pair of values");
     }
-    return phrases << QObject::tr("Error rate %1").arg(percentText(figures.errorRate()))
-                   << QObject::tr("SNR %1").arg(decibelText(figures.snr()))
-                   << QObject::tr("Cosine %1").arg(cosineText(figures.cosine()))
+    phrases << QObject::tr("Error rate %1").arg(percentText(figures.errorRate()))
+            << QObject::tr("SNR %1").arg(decibelText(figures.snr()));
+    if (layer.steps) {
+        phrases << QObject::tr("%1 steps RMS").arg(stepsText(layer.steps->rms));
+    }
+    return phrases << QObject::tr("Cosine %1").arg(cosineText(figures.cosine()))
                    << QObject::tr("Largest error %1").arg(numberText(figures.maxAbs(), 3));
+}
+
+QString scoreTitle(bool hasTokens)
+{
+    return hasTokens ? QObject::tr("Worst part") : QObject::tr("Worst channel");
 }
 
 bool namesCulprit(const compare::Diagnosis& diagnosis)
@@ -135,6 +160,11 @@ QString pairTitle(const fs::path& reference, const fs::path& candidate)
         ++parts;
     }
     return QObject::tr("%1 vs %2").arg(first.last(parts).join(u'/'), second.last(parts).join(u'/'));
+}
+
+QString capitalised(std::string_view words)
+{
+    return qs(words).left(1).toUpper() + qs(words).mid(1);
 }
 
 QString dotted(QStringList phrases)

@@ -15,6 +15,9 @@ QString numberText(std::optional<double> value, int digits = 4);
 QString percentText(std::optional<double> percent);
 /// "exact" for an infinite SNR.
 QString decibelText(std::optional<double> decibels);
+/// The same without the unit, and empty if it is undefined.
+QString bareDecibelText(std::optional<double> decibels);
+QString stepsText(std::optional<double> steps);
 /// Never "1" for a cosine that visibly is not.
 QString cosineText(std::optional<double> cosine);
 /// "[1, 8, 24, 24]", for a shape or a position.
@@ -28,7 +31,9 @@ struct Remark {
 Remark remarkOn(const compare::Comparison& comparison, std::size_t layer);
 
 /// The error rate, SNR and so on as phrases, or why there are none.
-QStringList figurePhrases(const compare::LayerResult& layer);
+QStringList figurePhrases(const compare::PairResult& layer);
+/// What the SNR of a layer's worst channel, token or feature is called.
+QString scoreTitle(bool hasTokens);
 
 /// Whether the diagnosis blames a layer.
 bool namesCulprit(const compare::Diagnosis& diagnosis);
@@ -38,6 +43,7 @@ QString nameOf(const fs::path& path);
 /// "a.npz vs b.npz", with the folders that tell two equal names apart.
 QString pairTitle(const fs::path& reference, const fs::path& candidate);
 
+QString capitalised(std::string_view words);
 /// Joins phrases with middle dots.
 QString dotted(QStringList phrases);
 

@@ -2,9 +2,10 @@
 #include "ui/kneron/case_browser.h"
 
 #include "core/kneron/folders.h"
+#include "core/kneron/inputs_read.h"
 #include "ui/featuremaps/featuremaps_workspace.h"
 #include "ui/kneron/case_pane.h"
-#include "ui/kneron/suite_model.h"
+#include "ui/kneron/suite_columns.h"
 #include "ui/kneron/suite_pane.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
@@ -154,6 +155,10 @@ void CaseBrowser::showCase(const assay::kneron::CaseRequest& request, Opening op
     featuremaps::Source source{
         .name = fromPath(request.paths.back().filename()),
         .open = [request, shown](Progress& progress) { return loadCase(request, shown, progress); }};
+    source.spared = {request.paths, assay::kneron::isReadWith};
+    source.spared.paths.insert(source.spared.paths.end(), {m_suite, request.files.shapes, request.files.radix});
+    source.spared.paths.insert(source.spared.paths.end(), m_reports.begin(), m_reports.end());
+    std::erase(source.spared.paths, fs::path());
     source.failed = [this, opening, name = source.name] {
         m_casePane->showChoices();
         // The layers of the case before must not pass for those of the selected one.

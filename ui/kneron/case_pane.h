@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/kneron/case_source.h"
+#include "ui/widgets/column_model.h"
 
 #include <QWidget>
 
@@ -10,8 +11,6 @@ class QLabel;
 class QTreeView;
 
 namespace assay::ui::kneron {
-
-class ChannelFactsModel;
 
 /// Which of a case's runs are compared, and the selected layer's fixed-point facts by channel.
 class CasePane : public QWidget {
@@ -37,7 +36,7 @@ private:
     QComboBox* m_mode;
     QComboBox* m_input;
     QLabel* m_heading;
-    ChannelFactsModel* m_channels;
+    ColumnModel<std::size_t>* m_channels;
     QTreeView* m_view;
 };
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/kneron/case_source.h"
 
-#include "core/kneron/case/case_dumps.h"
 #include "ui/widgets/strings.h"
 
 namespace assay::ui::kneron {
@@ -16,8 +15,8 @@ std::vector<featuremaps::FactKind> factKinds()
         {QObject::tr("At limit"), QObject::tr("Codes at either end of the range. Many of them mean clipping.")}};
 }
 
-std::vector<featuremaps::Fact> factsOf(const assay::kneron::LayerInfo& layer, const assay::kneron::Sums& sums,
-                                       std::optional<std::size_t> channel)
+std::vector<featuremaps::Fact> factsOf(const assay::kneron::LayerInfo& layer,
+                                       const assay::kneron::FixedPointFigures& sums, std::optional<std::size_t> channel)
 {
     if (!layer.quantisation) {
         return std::vector<featuremaps::Fact>(factKinds().size());
@@ -35,13 +34,14 @@ Result<featuremaps::Opened> loadCase(const assay::kneron::CaseRequest& request,
                                      const std::function<void(ShownCasePtr)>& shown, Progress& progress)
 {
     return guarded([&] {
-        const auto found = std::make_shared<const assay::kneron::TestCase>(orThrow(openCase(request, progress)));
-        const auto measured =
-            std::make_shared<const ShownCase>(ShownCase{request, found, orThrow(measureCase(*found, {}, progress))});
-        featuremaps::Opened opened{.inputs = dumpsOf(found, remarksOn(*found, measured->layers)),
+        auto whole = orThrow(measureCase(orThrow(openCase(request, progress)), {}, progress));
+        const auto found = whole.found;
+        const auto measured = std::make_shared<const ShownCase>(ShownCase{request, found, std::move(whole.layers)});
+        featuremaps::Opened opened{.inputs = whole.comparison.inputs,
                                    .title = qs(found->name),
                                    .detail = QObject::tr("Float against %1").arg(qs(describeRuns(*found))),
-                                   .shown = [shown, measured] { shown(measured); }};
+                                   .shown = [shown, measured] { shown(measured); },
+                                   .compared = std::move(whole.comparison)};
         if (!found->radixFile.empty()) {
             opened.factKinds = factKinds();
             for (std::size_t index = 0; index < found->layers.size(); ++index) {

@@ -19,7 +19,8 @@ using ShownCasePtr = std::shared_ptr<const ShownCase>;
 /// The fixed-point columns, in the order of factsOf().
 std::vector<featuremaps::FactKind> factKinds();
 /// Of a layer, or of one of its channels with that channel's sums.
-std::vector<featuremaps::Fact> factsOf(const assay::kneron::LayerInfo& layer, const assay::kneron::Sums& sums,
+std::vector<featuremaps::Fact> factsOf(const assay::kneron::LayerInfo& layer,
+                                       const assay::kneron::FixedPointFigures& sums,
                                        std::optional<std::size_t> channel = {});
 
 /// Opens and measures a case for the workspace. `shown` runs on the window's thread when its comparison appears.

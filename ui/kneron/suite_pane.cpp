@@ -2,11 +2,11 @@
 #include "ui/kneron/suite_pane.h"
 
 #include "core/base/text.h"
-#include "ui/kneron/suite_model.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/filter_edit.h"
 #include "ui/widgets/labels.h"
+#include "ui/widgets/short_names.h"
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
@@ -19,8 +19,7 @@
 namespace assay::ui::kneron {
 
 SuitePane::SuitePane()
-    : m_model(new SuiteModel(this)),
-      m_proxy(new SuiteProxy(m_model, this)),
+    : m_model(new SuiteModel(this, suiteColumns())),
       m_view(new QTreeView),
       m_include(new FilterEdit(tr("Include"), m_view)),
       m_exclude(new FilterEdit(tr("Exclude"), m_view)),
@@ -34,10 +33,10 @@ SuitePane::SuitePane()
     m_failedOnly->setToolTip(tr("Keep the cases that failed, crashed or were not run"));
     setUpTable(m_view, tr("Cases"));
     setEmptyText(m_view, tr("No case passes the filters."));
-    setElideMode(m_view, SuiteModel::Name, Qt::ElideMiddle);
-    m_view->setModel(m_proxy);
+    shortenNames(m_view, 0);
+    m_view->setModel(m_model);
     m_view->setSortingEnabled(true);
-    m_view->sortByColumn(SuiteModel::WorstSnr, Qt::AscendingOrder);
+    m_view->sortByColumn(m_model->columnCount() - 1, Qt::AscendingOrder);
     setSampleWidths(m_view->header(), {"", "00 no dumps", "000.0"});
     m_detail->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setLayout(column({widgetOf(row({m_include, m_exclude})), widgetOf(row({m_failedOnly, nullptr, makeMenuButton()})),
@@ -76,21 +75,26 @@ QWidget* SuitePane::makeMenuButton()
     return actionButton(more, ButtonStyle::Flat);
 }
 
-void SuitePane::setSuite(assay::kneron::SuiteOverview overview)
+void SuitePane::keepingSelection(const std::function<void()>& change)
 {
     const QScopedValueRollback rearranging(m_rearranging, true);
     const fs::path selected = current() ? current()->entry.folder : fs::path();
+    change();
+    for (int row = 0; row < m_model->rowCount(); ++row) {
+        if (m_model->rowAt(row).entry.folder == selected) {
+            m_view->setCurrentIndex(m_model->index(row, 0));
+        }
+    }
+}
+
+void SuitePane::setSuite(assay::kneron::SuiteOverview overview)
+{
     m_notes->set(Status::Warning, qs(counted(overview.notes.size(), "warning")));
     m_notes->setToolTip(plainToolTip(describeNotes(overview.notes)));
     m_notes->setVisible(!overview.notes.empty());
     m_failedOnly->setEnabled(!overview.reports.empty());
     m_failedOnly->setChecked(m_failedOnly->isChecked() && m_failedOnly->isEnabled());
-    m_model->setRows(std::move(overview.rows));
-    for (int row = 0; row < m_model->rowCount(); ++row) {
-        if (m_model->rows()[row].entry.folder == selected) {
-            m_view->setCurrentIndex(m_proxy->mapFromSource(m_model->index(row, 0)));
-        }
-    }
+    keepingSelection([&] { m_model->setRows(std::move(overview.rows)); });
     applyFilters();
     scoreFrom(0);
 }
@@ -121,15 +125,13 @@ void SuitePane::chooseAllowList()
 
 void SuitePane::applyFilters()
 {
-    const QScopedValueRollback rearranging(m_rearranging, true);
-    const assay::kneron::SuiteRow* selected = current();
-    m_proxy->setSelection({assay::kneron::wordsOf(m_include->text().toStdString()),
-                           assay::kneron::wordsOf(m_exclude->text().toStdString()), m_allowList, true},
-                          m_failedOnly->isChecked());
-    // A view whose selected row goes selects its neighbour, which is not the case that is shown.
-    if (current() != selected) {
-        m_view->selectionModel()->clear();
-    }
+    const assay::kneron::Selection selection{assay::kneron::wordsOf(m_include->text().toStdString()),
+                                             assay::kneron::wordsOf(m_exclude->text().toStdString()), m_allowList,
+                                             true};
+    const auto keeps = [selection, failedOnly = m_failedOnly->isChecked()](const assay::kneron::SuiteRow& row) {
+        return selection.keeps(row.entry.name) && (!failedOnly || row.verdict.needsAnotherRun());
+    };
+    keepingSelection([&] { m_model->setFilter(keeps); });
     m_dropAllowList->setEnabled(m_allowList.has_value());
     showSummary();
 }
@@ -142,14 +144,14 @@ void SuitePane::scoreFrom(std::size_t row)
         ++row;
     }
     if (row < rows.size() && m_measure->isChecked()) {
-        m_scoring.start(
-            [folder = rows[row].entry.folder](Progress& progress) {
-                return assay::kneron::scoreCase(folder, progress);
-            },
-            [this, row](Result<assay::kneron::CaseScore> score) {
-                m_model->setScore(row, score ? *score : assay::kneron::CaseScore{.problem = score.error().message()});
-                scoreFrom(row + 1);
-            });
+        m_scoring.start([folder = rows[row].entry.folder](
+                            Progress& progress) { return assay::kneron::scoreCase(folder, progress); },
+                        [this, row](Result<assay::kneron::CaseScore> score) {
+                            m_model->rows()[row].score =
+                                score ? *score : assay::kneron::CaseScore{.problem = score.error().message()};
+                            m_model->refresh();
+                            scoreFrom(row + 1);
+                        });
     }
     showSummary();
 }
@@ -159,12 +161,12 @@ void SuitePane::showSummary()
     std::size_t cases = 0;
     std::size_t shown = 0;
     std::size_t waiting = 0;
-    for (int index = 0; index < m_model->rowCount(); ++index) {
-        if (const assay::kneron::SuiteRow& row = m_model->rows()[index]; row.entry.isCase()) {
-            ++cases;
-            shown += m_proxy->mapFromSource(m_model->index(index, 0)).isValid() ? 1 : 0;
-            waiting += row.score ? 0 : 1;
-        }
+    for (const assay::kneron::SuiteRow& row : m_model->rows()) {
+        cases += row.entry.isCase() ? 1 : 0;
+        waiting += row.entry.isCase() && !row.score ? 1 : 0;
+    }
+    for (int row = 0; row < m_model->rowCount(); ++row) {
+        shown += m_model->rowAt(row).entry.isCase() ? 1 : 0;
     }
     const QString all = qs(counted(cases, "case"));
     QStringList phrases{shown == cases ? all : tr("%1 of %2").arg(shown).arg(all)};
@@ -182,7 +184,7 @@ void SuitePane::showSummary()
 const assay::kneron::SuiteRow* SuitePane::current() const
 {
     const QModelIndexList selected = m_view->selectionModel()->selectedRows();
-    return selected.isEmpty() ? nullptr : &m_model->rows()[m_proxy->mapToSource(selected.first()).row()];
+    return selected.isEmpty() ? nullptr : &m_model->rowAt(selected.first().row());
 }
 
 } // namespace assay::ui::kneron

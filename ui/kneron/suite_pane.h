@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/kneron/suite/overview.h"
+#include "ui/kneron/suite_columns.h"
 #include "ui/shell/job.h"
 
 #include <QWidget>
@@ -17,9 +17,6 @@ class FilterEdit;
 } // namespace assay::ui
 
 namespace assay::ui::kneron {
-
-class SuiteModel;
-class SuiteProxy;
 
 /// The cases of a suite under their filters. It measures one case after another, and the worst rise to the top.
 class SuitePane : public QWidget {
@@ -42,12 +39,13 @@ private:
     QWidget* makeMenuButton();
     void chooseAllowList();
     void applyFilters();
+    /// Runs `change`, after which the same folder is selected if it still shows.
+    void keepingSelection(const std::function<void()>& change);
     void scoreFrom(std::size_t row);
     void showSummary();
     const assay::kneron::SuiteRow* current() const;
 
     SuiteModel* m_model;
-    SuiteProxy* m_proxy;
     QTreeView* m_view;
     FilterEdit* m_include;
     FilterEdit* m_exclude;

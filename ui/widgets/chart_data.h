@@ -27,7 +27,8 @@ struct ChartAxis {
 };
 
 struct ChartSeries {
-    enum class Style { Line, DashedLine, Points, Bars };
+    /// Spread shades the span of the points that share an x.
+    enum class Style { Line, DashedLine, Points, Bars, Spread };
 
     QString name; ///< Named series are listed in the legend.
     /// A y that is not finite, or not positive on a logarithmic axis, is left out: give it a marker.

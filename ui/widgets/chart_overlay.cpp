@@ -12,6 +12,8 @@
 namespace assay::ui {
 namespace {
 
+constexpr int spreadAlpha = 80;
+
 QColor translucent(QColor color, int alpha)
 {
     color.setAlpha(alpha);
@@ -36,6 +38,7 @@ public:
         if (m_scene.rubberBand) {
             paintBand({m_scene.rubberBand->low, m_scene.rubberBand->high});
         }
+        paintSpreads();
         paintBars();
         paintPoints();
         paintCursor(m_scene.selected, m_palette.color(QPalette::Text));
@@ -134,7 +137,9 @@ private:
             if (series.name.isEmpty()) {
                 continue;
             }
-            if (series.style == Style::Bars || series.style == Style::Points) {
+            if (series.style == Style::Spread) {
+                paintSymbol(Shape::Square, at, translucent(color(series.color), spreadAlpha), 7);
+            } else if (series.style == Style::Bars || series.style == Style::Points) {
                 paintSymbol(series.style == Style::Bars ? Shape::Square : Shape::Dot, at, color(series.color), 5);
             } else {
                 m_painter.setPen(
@@ -158,6 +163,26 @@ private:
         if (!box.isEmpty()) {
             m_painter.fillRect(box, translucent(color(band.color), 34));
             paintLabel(band.label, {box.center().x(), box.top() - 6}, color(band.color));
+        }
+    }
+
+    void paintSpreads()
+    {
+        const double width = std::clamp(0.6 * (pixelX(1) - pixelX(0)), 1.0, 12.0);
+        for (const ChartSeries& series : m_data.series) {
+            if (series.style != Style::Spread) {
+                continue;
+            }
+            std::map<int, ChartRange> spans;
+            for (const QPointF& point : pointsAround(series.points, m_scene.x)) {
+                const QPointF at = pixel(point);
+                ChartRange& span = spans.try_emplace(int(at.x()), ChartRange{at.y(), at.y()}).first->second;
+                span = {std::min(span.low, at.y()), std::max(span.high, at.y())};
+            }
+            for (const auto& [x, span] : spans) {
+                m_painter.fillRect(QRectF(x + 0.5 - width / 2, span.low, width, span.size()),
+                                   translucent(color(series.color), spreadAlpha));
+            }
         }
     }
 
@@ -239,7 +264,8 @@ private:
         m_painter.drawLine(QPointF(pixelX(*x), m_area.top()), QPointF(pixelX(*x), m_area.bottom()));
         for (const ChartSeries& series : m_data.series) {
             const auto point = std::ranges::lower_bound(series.points, *x, {}, &QPointF::x);
-            if (point != series.points.end() && point->x() == *x && series.style != Style::Bars) {
+            if (point != series.points.end() && point->x() == *x && series.style != Style::Bars &&
+                series.style != Style::Spread) {
                 paintSymbol(Shape::Dot, pixel(*point), ink, 4.5);
             }
         }

@@ -20,6 +20,8 @@ struct NamePart {
     qsizetype first = 0;
     qsizetype end = 0;
     Worth worth = Worth::Shared;
+    /// How many neighbours start with all up to its end.
+    qsizetype sharers = 0;
     bool kept = true;
 };
 
@@ -43,9 +45,14 @@ std::vector<NamePart> partsOf(const QString& name, const QStringList& neighbours
         // "1" parts from "12" only after its end.
         const bool longer = same > 0 && same < other.size() && other[same].isDigit() && name[same - 1].isDigit();
         const auto part = std::ranges::upper_bound(parts, same - (longer ? 1 : 0), {}, &NamePart::end);
+        std::for_each(parts.begin(), part, [](NamePart& before) { ++before.sharers; });
         if (part != parts.end()) {
             part->worth = std::max(part->worth, name.size() - sameToEnd <= part->end ? Decides : Branches);
         }
+    }
+    // A start that most names have says little, although the few others lack it.
+    for (NamePart& part : parts) {
+        part.worth = part.worth == Branches && 2 * part.sharers > neighbours.size() ? Shared : part.worth;
     }
     return parts;
 }

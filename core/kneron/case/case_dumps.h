@@ -6,14 +6,10 @@
 
 namespace assay::kneron {
 
-/// A case's float and fixed-point runs as dumps, for the same comparison as any other format gets. Several inputs are
-/// pooled: they follow one another along the batch axis, or along a new first axis where that one holds the channels.
-/// `notes` become the comparison's.
-compare::Inputs dumpsOf(const std::shared_ptr<const TestCase>& found, std::vector<std::string> notes = {});
-/// Both runs have the same names and the same layout, so nothing is left to guess.
-inline compare::Options caseOptions()
-{
-    return {.match = compare::MatchMode::Exact, .findLayouts = false};
-}
+/// A case's float and fixed-point runs as dumps, for the same comparison as any other format gets. With several inputs,
+/// the pool has an entry for each of TestCase::runs.
+compare::Inputs dumpsOf(const std::shared_ptr<const TestCase>& found);
+/// The case's ONNX model, if it tells which layer of `reference` feeds which. Otherwise null.
+std::shared_ptr<const graph::Graph> modelBehind(const TestCase& found, const tensors::Dump& reference);
 
 } // namespace assay::kneron

@@ -48,19 +48,19 @@ Json sortIndexOf(const LayerInfo& layer)
 
 void addFigures(const LayerFigures& figures, Json& json)
 {
-    const Sums& sums = figures.sums;
+    const FixedPointFigures& sums = figures.sums;
     json["status"] = stateName(figures.state);
     json["snr_db"] = jsonNumber(sums.snr());
     json["snr_db_from_codes"] = jsonNumber(sums.snrFromCodes());
-    json["max_abs_error"] = orNull(sums.count > 0, sums.maxError);
+    json["max_abs_error"] = jsonNumber(sums.values.maxAbs());
     json["rms_error_steps"] = jsonNumber(sums.rmsSteps());
     json["max_error_steps"] = orNull(sums.rmsSteps().has_value(), sums.maxSteps);
     json["code_min"] = orNull(sums.codes > 0, sums.lowestCode);
     json["code_max"] = orNull(sums.codes > 0, sums.highestCode);
     json["codes_at_limit"] = orNull(sums.decoded > 0, sums.atLimit);
-    json["not_finite"] = sums.notFinite;
+    json["not_finite"] = sums.notFinite();
     Json& channels = json["channel_snr_db"] = Json::array();
-    for (const Sums& channel : figures.channels) {
+    for (const FixedPointFigures& channel : figures.channels) {
         channels.push_back(jsonNumber(channel.snr()));
     }
     json["problem"] = orNull(!figures.problem.empty(), figures.problem);
@@ -104,7 +104,7 @@ std::string formatSnr(std::optional<double> snr)
     return snr ? fmt::format("{:.1f}", *snr) : std::string();
 }
 
-FactTexts factTexts(const LayerInfo& layer, const Sums& sums, std::optional<std::size_t> channel)
+FactTexts factTexts(const LayerInfo& layer, const FixedPointFigures& sums, std::optional<std::size_t> channel)
 {
     FactTexts texts{.snr = formatSnr(sums.snr())};
     if (layer.quantisation) {

@@ -18,7 +18,7 @@ struct FactTexts {
     std::string atLimit; ///< "12 (0.5%)"; for a channel, only the count.
 };
 
-FactTexts factTexts(const LayerInfo& layer, const Sums& sums, std::optional<std::size_t> channel = {});
+FactTexts factTexts(const LayerInfo& layer, const FixedPointFigures& sums, std::optional<std::size_t> channel = {});
 /// "41.2", "inf", or nothing.
 std::string formatSnr(std::optional<double> snr);
 /// "mode_720_piano, 2 inputs pooled".

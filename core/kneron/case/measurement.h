@@ -1,44 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "core/compare/comparison.h"
+#include "core/kneron/case/fixed_point_figures.h"
 #include "core/kneron/case/test_case.h"
 
 namespace assay::kneron {
-
-/// Sums over pairs of a float value r and a fixed-point value t. Those of channels and of runs add up.
-struct Sums {
-    /// Pairs in which both are finite. The sums are over these.
-    std::uint64_t count = 0;
-    std::uint64_t notFinite = 0;
-    double signal = 0; ///< Sum of r².
-    double noise = 0;  ///< Sum of (r-t)².
-    double maxError = 0;
-
-    /// The error in quantisation steps, if the radix is known.
-    bool hasSteps = false;
-    double squaredSteps = 0;
-    double maxSteps = 0;
-
-    std::uint64_t codes = 0;
-    std::int32_t lowestCode = INT32_MAX;
-    std::int32_t highestCode = INT32_MIN;
-    /// Codes whose radix is known. The rest are over these.
-    std::uint64_t decoded = 0;
-    std::uint64_t atLimit = 0;
-    /// Codes that the radix file does not turn into the value of _fl.txt.
-    std::uint64_t disagreeing = 0;
-    double noiseOfCodes = 0;
-
-    Sums& operator+=(const Sums& other);
-
-    /// In dB: infinite without any error, even if r is all zero. Undefined without a finite pair.
-    std::optional<double> snr() const;
-    /// The same with t worked out from the codes. Undefined unless every pair has a code.
-    std::optional<double> snrFromCodes() const;
-    /// Rounding alone gives about 0.29.
-    std::optional<double> rmsSteps() const;
-    double percentAtLimit() const;
-};
 
 /// How a layer compares, for one input or pooled over all.
 struct LayerFigures {
@@ -55,8 +22,8 @@ struct LayerFigures {
     std::string problem;
     /// How many inputs the sums are over.
     std::size_t inputs = 0;
-    Sums sums;
-    std::vector<Sums> channels;
+    FixedPointFigures sums;
+    std::vector<FixedPointFigures> channels;
 };
 
 /// As in JSON: "compared", "not-dumped", "missing", "only-in-candidate", "unreadable".
@@ -74,11 +41,21 @@ struct MeasureOptions {
     bool codes = true;
     /// Keep the channels' sums of each run, and not only the pooled ones.
     bool channelsOfRuns = false;
+    /// Also look for where the error starts.
+    bool diagnose = true;
 };
 
-/// One for each of the case's layers. A layer that cannot be read costs only itself.
-Result<std::vector<LayerMeasurement>> measureCase(const TestCase& found, const MeasureOptions& options,
-                                                  Progress& progress);
+struct MeasuredCase {
+    std::shared_ptr<const TestCase> found;
+    /// One for each of the case's layers.
+    std::vector<LayerMeasurement> layers;
+    /// The first of its notes are remarksOn() the case.
+    compare::Comparison comparison;
+};
+
+/// Compares the runs, and takes the figures of codes from the same reading. A layer that cannot be read costs only
+/// itself.
+Result<MeasuredCase> measureCase(TestCase found, const MeasureOptions& options, Progress& progress);
 
 /// The layer with the lowest pooled SNR; the first of several.
 std::optional<std::size_t> worstLayer(const std::vector<LayerMeasurement>& layers);

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/text.h"
-#include "core/kneron/case/case_dumps.h"
 #include "core/kneron/case/case_report.h"
 #include "tests/fixtures/kneron/made_case.h"
 #include "tests/support/test.h"
@@ -18,19 +17,14 @@ using namespace assay::test;
 
 namespace {
 
-struct Measured {
-    std::shared_ptr<const TestCase> found;
-    Measurements layers;
-
-    explicit Measured(const CaseRequest& request)
+struct Measured : MeasuredCase {
+    explicit Measured(const CaseRequest& request, Progress&& progress = Progress())
+        : MeasuredCase(orThrow(measureCase(orThrow(openCase(request, progress)), {}, progress)))
     {
-        Progress progress;
-        found = std::make_shared<const TestCase>(orThrow(openCase(request, progress)));
-        layers = orThrow(measureCase(*found, {}, progress));
     }
     explicit Measured(const MadeCase& made) : Measured(CaseRequest{{made.path()}}) {}
 
-    const Sums& sums(std::size_t layer) const { return layers[layer].pooled.sums; }
+    const FixedPointFigures& sums(std::size_t layer) const { return layers[layer].pooled.sums; }
     std::string remarks() const { return join(remarksOn(*found, layers), "\n"); }
 
     /// Each layer's name, with its SNR or its state.
@@ -43,12 +37,6 @@ struct Measured {
                             (snr ? formatSnr(snr) : std::string(stateName(layers[layer].pooled.state))));
         }
         return lines;
-    }
-
-    compare::Comparison comparison() const
-    {
-        Progress progress;
-        return orThrow(compare::compareDumps(dumpsOf(found), caseOptions(), progress));
     }
 };
 
@@ -74,7 +62,7 @@ private slots:
         const Measured measured(*m_made);
         QCOMPARE(measured.summary(), soundCase);
         QCOMPARE(measured.remarks(), "");
-        const Sums& conv = measured.sums(1);
+        const FixedPointFigures& conv = measured.sums(1);
         QCOMPARE(*conv.snr(), 10 * std::log10(90105 / 2116.0625));
         QCOMPARE(conv.snrFromCodes(), conv.snr());
         QCOMPARE(conv.maxSteps, 23.0);
@@ -101,15 +89,21 @@ private slots:
         const Measured pooled(*m_made);
         QCOMPARE(*pooled.sums(2).snr(), 10 * std::log10(200.0));
         QCOMPARE(pooled.sums(1).atLimit, 2U);
-        const auto comparison = pooled.comparison();
-        QCOMPARE(comparison.layers[2].reference->shape, (tensors::Shape{2, 2, 1, 2}));
+        const auto comparison = pooled.comparison;
+        QCOMPARE(comparison.worstInputOf(comparison.layers[2]), "in_0000.txt");
         QCOMPARE(*comparison.layers[2].figures.snr(), *pooled.sums(2).snr());
         QCOMPARE(Measured({{m_made->path()}, "", "in_0001"}).summary()[2], "y inf");
     }
 
+    void anAllZeroLayerWithoutErrorIsExact()
+    {
+        m_made->writeLayer("layer_output_y", "0 0 0 0", "0 0 0 0", "0 0 0 0");
+        QCOMPARE(Measured(*m_made).summary()[2], "y inf");
+    }
+
     void feedsTheDiagnosis()
     {
-        const auto comparison = Measured(*m_made).comparison();
+        const auto comparison = Measured(*m_made).comparison;
         QCOMPARE(comparison.layers[1].operatorType, "Relu");
         VERIFY_CONTAINS(comparison.diagnosis.headline, "/conv/out");
     }
@@ -169,7 +163,7 @@ private slots:
         QCOMPARE(measured.summary(), (Strings{"x inf", "/conv/out unreadable", "y 23.0"}));
         VERIFY_CONTAINS(measured.remarks(),
                         "layer__conv_out_fl.txt: it has 3 values, but the shape [1, 2, 1, 2] has 4");
-        QCOMPARE(measured.comparison().count(compare::Status::Unreadable), 1U);
+        QCOMPARE(measured.comparison.count(compare::Status::Unreadable), 1U);
     }
 
     void aFileCutWithinItsLastNumberIsUnreadable()
@@ -190,7 +184,7 @@ private slots:
         m_made->remove(MadeCase::fixedRun() / "layer_output_y_fl.txt");
         m_made->remove(MadeCase::fixedRun() / "layer_output_y_fx.txt");
         QCOMPARE(Measured(*m_made).summary()[2], "y missing");
-        QCOMPARE(Measured(*m_made).comparison().layers[2].status, compare::Status::Missing);
+        QCOMPARE(Measured(*m_made).comparison.layers[2].status, compare::Status::Missing);
     }
 
     void aRunThatIsMissingBreaksRequireAll()
@@ -265,7 +259,7 @@ private slots:
         m_made->writeLayer("layer_t", reference, fixed, fixed);
         const Measured measured(*m_made);
         for (int channel = 0; channel < 3; ++channel) {
-            QCOMPARE(measured.layers[0].pooled.channels[channel].noise, noise[channel]);
+            QCOMPARE(measured.layers[0].pooled.channels[channel].values.errorEnergy, noise[channel]);
         }
     }
 

@@ -172,7 +172,7 @@ private slots:
         Desk desk;
         desk.compare(smallNetwork(), smallNetwork(withTwoSpikes));
         desk.select("Rows", "1");
-        desk.enter("Axis 2", "3");
+        desk.enter("Row", "3");
         QCOMPARE(heatMaps(desk).viewport().window().size(), QSizeF(8, 4));
         QCOMPARE(desk.label("pickedIndex"), std::string("[0, 2, 3, 5]"));
         desk.select("Rows", "none");

@@ -183,9 +183,9 @@ private slots:
             return layers;
         };
         desk.compare(smallNetwork(), clean(noisy(2)));
-        VERIFY_CONTAINS(desk.diagnosis(), "No clear start");
+        QCOMPARE(desk.marks("Suspect"), std::vector<double>());
         answerDialog({desk.write("good.npz", clean(noisy(1)))});
-        click(desk.window, "Add a baseline");
+        choose(desk.window, "Add a baseline");
         QCOMPARE(desk.plot().data().series.size(), 2U);
         QCOMPARE(desk.plot().data().series[1].points.size(), 4U);
         QCOMPARE(desk.marks("Suspect"), std::vector<double>{2});

@@ -17,7 +17,7 @@ class ShortNamesTest : public QObject {
 private slots:
     void whatTellsANameFromItsNeighboursStays()
     {
-        QStringList names;
+        QStringList names{qs("input_ids"), qs("model.norm")};
         for (int layer = 0; layer < 13; ++layer) {
             for (const char* part : {"self_attn.q_proj", "self_attn.k_proj", "mlp.up_proj", "mlp.down_proj", "mlp"}) {
                 names.append(qs("model.layers.%1.%2").arg(layer).arg(qs(part)));

@@ -19,7 +19,8 @@ FilePicker::FilePicker(QWidget* owner)
 {
     m_baseline->setToolTip(
         tr("A baseline is a candidate that is known to be good. It shows faults that hide in noise."));
-    m_model->setToolTip(tr("An ONNX model gives the order of the layers, their operators and their inputs"));
+    m_model->setToolTip(
+        tr("An ONNX model gives the order of the layers, their operators, and the error that each adds by itself"));
     confirm({});
 }
 
@@ -31,17 +32,18 @@ void FilePicker::open(const QStringList& paths)
         return;
     }
     if (!given->dumps[Files::Candidate].path.isEmpty()) {
-        return propose(*given);
+        return given->lacksInputs() ? askForFiles(*given) : propose(*given);
     }
     if (!m_open) {
-        return askForFiles(*given);
+        return askForFiles({{DumpFile{paths.value(0)}}});
     }
     Files files = *m_open;
-    files.model = given->model.isEmpty() ? files.model : given->model;
-    if (given->dumps[Files::Reference].path.isEmpty()) {
+    if (!given->model.isEmpty() && !files.runs(Files::Candidate)) {
+        const bool second = files.runs(Files::Reference) || (!files.model.isEmpty() && soundsQuantised(given->model));
+        (second ? files.candidateModel : files.model) = given->model;
         return propose(files);
     }
-    files.dumps[Files::Candidate] = given->dumps[Files::Reference];
+    files.dumps[Files::Candidate] = {paths.value(0)};
     askForFiles(files);
 }
 
@@ -63,7 +65,7 @@ void FilePicker::confirm(const QStringList& paths)
                                                                          : tr("Remove the baseline"));
     m_model->setText(m_proposed.model.isEmpty() ? tr("Add the model…") : tr("Remove the model"));
     m_baseline->setEnabled(hasFiles());
-    m_model->setEnabled(hasFiles());
+    m_model->setEnabled(hasFiles() && !m_open->runs(Files::Reference));
     m_raw->setVisible(std::ranges::any_of(m_proposed.dumps, isRaw));
 }
 

@@ -16,7 +16,8 @@ class FilePicker : public QObject {
 public:
     explicit FilePicker(QWidget* owner);
 
-    /// A lone model joins the dumps that are open. For a lone dump, the user is asked what to compare it with.
+    /// A lone model joins the dumps that are open. For a lone dump the user is asked what to compare it with,
+    /// and for two models what to run them on.
     void open(const QStringList& paths);
     void choose();
 

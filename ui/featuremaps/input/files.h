@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "core/runtime/inputs.h"
 #include "core/tensors/open_dump.h"
 #include "ui/featuremaps/source.h"
 
@@ -13,20 +14,39 @@ struct DumpFile {
     tensors::OpenOptions options;
 };
 
-/// The files of one comparison. Only the reference is needed: alone, it supplies both sides.
+/// The files of one comparison. Only the reference is needed: alone, it supplies both sides. A side may be an ONNX
+/// model, which is then run.
 struct Files {
     enum Role { Reference, Candidate, Baseline };
 
     std::array<DumpFile, 3> dumps;
+    /// Those that the dumps were computed by.
     QString model;
+    QString candidateModel;
+    runtime::InputChoice input;
+    bool replay = true;
 
-    /// Dumps take the roles in order, and a name that ends in .onnx is the model.
+    bool runs(Role role) const;
+    /// Whether both sides are models, with nothing to run them on.
+    bool lacksInputs() const;
+
+    /// Dumps take the roles in order, and names that end in .onnx are the models. But where two models come first they
+    /// are the sides, and the dumps their inputs; and a model is also a side if there is only one dump.
     static Result<Files> fromPaths(const QStringList& paths);
-    /// What fromPaths() takes.
+    /// What fromPaths() takes. Where that could not tell the roles, it is only the two sides.
     QStringList paths() const;
 };
 
-/// For files that come in no chosen order: one whose name says that it is the reference goes first.
+bool namesModel(const QString& path);
+/// Whether a file's name says "int8" or the like.
+bool soundsQuantised(const QString& path);
+
+/// The library of ONNX Runtime that the user has chosen, which is remembered. Empty for the usual one.
+QString chosenRuntime();
+void chooseRuntime(const QString& library);
+
+/// For files that come in no chosen order: one whose name says that it is the reference goes first, and so do models
+/// that are to be run.
 QStringList referenceFirst(QStringList paths);
 
 /// A dump that can be read only as raw values.

@@ -1,105 +1,118 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/featuremaps/input/files_dialog.h"
 
+#include "core/runtime/runtime.h"
+#include "ui/featuremaps/input/inputs_field.h"
+#include "ui/featuremaps/input/path_field.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strings.h"
 
-#include <QDir>
-#include <QDropEvent>
-#include <QGridLayout>
-#include <QLineEdit>
-#include <QMimeData>
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QPushButton>
 
 namespace assay::ui::featuremaps {
-namespace {
-
-/// A dropped file replaces the text.
-class PathEdit : public QLineEdit {
-protected:
-    void dropEvent(QDropEvent* event) override
-    {
-        const QUrl url = event->mimeData()->urls().value(0);
-        if (!url.isLocalFile()) {
-            return QLineEdit::dropEvent(event);
-        }
-        setText(url.toLocalFile());
-        event->setDropAction(Qt::CopyAction);
-        event->accept();
-    }
-};
-
-QString typedPath(const QLineEdit& edit)
-{
-    const QString text = edit.text();
-    return text.startsWith(u"~/") ? QDir::homePath() + text.mid(1) : text;
-}
-
-} // namespace
 
 FilesDialog::FilesDialog(Files files, QWidget* parent)
-    : QDialog(parent), m_given(std::move(files)), m_grid(new QGridLayout)
+    : QDialog(parent),
+      m_given(std::move(files)),
+      m_form(new QFormLayout),
+      m_inputs(new InputsField(m_given.input)),
+      m_replay(new QCheckBox(tr("Work out each layer's own error"))),
+      m_runtimeState(paragraphLabel({}, TextStyle::Muted))
 {
-    setWindowTitle(tr("Compare dumps"));
-    m_dumps = {addField(tr("Reference"), tr("The dump that you trust"), m_given.dumps[Files::Reference].path),
-               addField(tr("Candidate"), tr("The dump to check; none if one file holds both runs"),
-                        m_given.dumps[Files::Candidate].path),
+    using enum PathField::Takes;
+    setWindowTitle(tr("Compare dumps or models"));
+    const auto addField = [this](const QString& name, const QString& hint, const QString& path, PathField::Takes takes,
+                                 const QString& filter = {}) {
+        auto* field = new PathField(name, hint, takes, filter);
+        field->setPaths({path});
+        m_form->addRow(name, field);
+        connect(field, &PathField::changed, this, &FilesDialog::arrange);
+        return field;
+    };
+    m_dumps = {addField(tr("Reference"), tr("The dump that you trust, or an ONNX model to run"),
+                        m_given.dumps[Files::Reference].path, FileOrFolder),
+               addField(tr("Candidate"), tr("The dump or model to check; none if one file holds both runs"),
+                        m_given.dumps[Files::Candidate].path, FileOrFolder),
                addField(tr("Baseline"), tr("Optional: a candidate that is known to be good"),
-                        m_given.dumps[Files::Baseline].path)};
-    m_model = addField(tr("Model"), tr("Optional: an ONNX model, for the order and the operators"), m_given.model,
-                       modelFilter());
-    m_grid->setColumnMinimumWidth(1, 420);
-    m_grid->setColumnStretch(1, 1);
+                        m_given.dumps[Files::Baseline].path, FileOrFolder)};
+    m_model = addField(tr("Model"), tr("Optional: the reference's ONNX model, for each layer's own error"),
+                       m_given.model, File, modelFilter());
+    m_candidateModel =
+        addField(tr("Candidate's model"), tr("Optional: tells a device's fault from the harm of quantisation"),
+                 m_given.candidateModel, File, modelFilter());
+    m_form->addRow(tr("Run on"), m_inputs);
+    m_runtime = addField(tr("Runtime"), tr("Optional: your own libonnxruntime.so"), chosenRuntime(), File);
+    m_form->addRow(QString(), m_runtimeState);
+    m_form->addRow(QString(), m_replay);
+    m_replay->setToolTip(
+        tr("Compute each layer from the candidate's own inputs to it. This finds faults that inherited noise hides."));
+    m_replay->setChecked(m_given.replay);
+    m_runtimeState->setObjectName("runtimeState");
 
-    QPushButton* ahead = finishDialog(*this, m_grid, tr("Compare"));
-    QLineEdit* reference = m_dumps[Files::Reference];
-    ahead->setEnabled(!reference->text().isEmpty());
-    connect(reference, &QLineEdit::textChanged, ahead,
-            [ahead](const QString& text) { ahead->setEnabled(!text.isEmpty()); });
-    m_dumps[reference->text().isEmpty() ? Files::Reference : Files::Candidate]->setFocus();
+    m_ahead = finishDialog(*this, m_form, tr("Compare"));
+    layout()->setSizeConstraint(QLayout::SetFixedSize);
+    connect(m_inputs, &InputsField::changed, this, [this] { m_ahead->setEnabled(isComplete()); });
+    connect(m_runtime, &PathField::settled, this, &FilesDialog::tryRuntime);
+    connect(this, &QDialog::accepted, this, [this] { chooseRuntime(m_runtime->path()); });
+    arrange();
+    m_dumps[m_dumps[Files::Reference]->path().isEmpty() ? Files::Reference : Files::Candidate]->setFocus();
 }
 
-QLineEdit* FilesDialog::addField(const QString& name, const QString& hint, const QString& path, const QString& filter)
+void FilesDialog::arrange()
 {
-    auto* edit = new PathEdit;
-    edit->setAccessibleName(name);
-    edit->setPlaceholderText(hint);
-    edit->setToolTip(hint);
-    edit->setClearButtonEnabled(true);
-    edit->setText(path);
-    const int line = m_grid->rowCount();
-    m_grid->addWidget(plainLabel(name), line, 0);
-    m_grid->addWidget(edit, line, 1);
-
-    const auto addBrowser = [&](int place, const QString& text, const QString& title,
-                                const std::function<QString()>& ask) {
-        QPushButton* browse = button(text, title, [=] {
-            if (const QString chosen = ask(); !chosen.isEmpty()) {
-                edit->setText(chosen);
-            }
-        });
-        browse->setAccessibleName(title);
-        m_grid->addWidget(browse, line, place);
-    };
-    const QString file = tr("%1 file").arg(name);
-    addBrowser(2, tr("File…"), file, [=, this] { return chooseFile(this, file, filter); });
-    if (filter.isEmpty()) {
-        const QString folder = tr("%1 folder").arg(name);
-        addBrowser(3, tr("Folder…"), folder, [=, this] { return chooseFolder(this, folder); });
+    const Files now = files();
+    const auto run = std::ranges::find_if(now.dumps, namesModel, &DumpFile::path);
+    const bool anyModel = run != now.dumps.end() || !now.model.isEmpty() || !now.candidateModel.isEmpty();
+    m_form->setRowVisible(m_model, !now.runs(Files::Reference));
+    m_form->setRowVisible(m_candidateModel, anyModel && !now.runs(Files::Candidate));
+    m_form->setRowVisible(m_inputs, run != now.dumps.end());
+    for (QWidget* field : std::initializer_list<QWidget*>{m_runtime, m_runtimeState, m_replay}) {
+        m_form->setRowVisible(field, anyModel);
     }
-    return edit;
+    if (run != now.dumps.end()) {
+        m_inputs->setModel(run->path, !now.runs(Files::Reference) || !now.runs(Files::Candidate));
+    }
+    if (anyModel && !m_tried) {
+        tryRuntime();
+    }
+    m_ahead->setEnabled(isComplete());
+}
+
+bool FilesDialog::isComplete() const
+{
+    return !m_dumps[Files::Reference]->path().isEmpty() && (!m_form->isRowVisible(m_inputs) || m_inputs->isComplete());
+}
+
+void FilesDialog::tryRuntime()
+{
+    if (std::exchange(m_tried, m_runtime->path()) == m_runtime->path()) {
+        return;
+    }
+    m_runtimeState->setText(tr("Looking for ONNX Runtime…"));
+    m_trying.start(
+        [library = toPath(*m_tried)](Progress& progress) { return runtime::Runtime({library}).version(progress); },
+        [this](const Result<std::string>& version) {
+            m_runtimeState->setText(version ? tr("Models run in ONNX Runtime %1.").arg(qs(*version))
+                                            : qs(version.error().message()));
+        });
 }
 
 Files FilesDialog::files() const
 {
-    Files chosen = m_given;
+    Files chosen{.dumps = m_given.dumps, .replay = m_replay->isChecked()};
     for (std::size_t role = 0; role < m_dumps.size(); ++role) {
-        if (const QString path = typedPath(*m_dumps[role]); path != chosen.dumps[role].path) {
+        if (const QString path = m_dumps[role]->path(); path != chosen.dumps[role].path) {
             chosen.dumps[role] = {path};
         }
     }
-    chosen.model = typedPath(*m_model);
+    chosen.model = chosen.runs(Files::Reference) ? QString() : m_model->path();
+    chosen.candidateModel = chosen.runs(Files::Candidate) ? QString() : m_candidateModel->path();
+    if (std::ranges::any_of(chosen.dumps, namesModel, &DumpFile::path)) {
+        chosen.input = m_inputs->choice();
+    }
     return chosen;
 }
 

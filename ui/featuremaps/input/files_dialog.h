@@ -2,15 +2,20 @@
 #pragma once
 
 #include "ui/featuremaps/input/files.h"
+#include "ui/shell/job.h"
 
 #include <QDialog>
 
-class QGridLayout;
-class QLineEdit;
+class QCheckBox;
+class QFormLayout;
+class QLabel;
 
 namespace assay::ui::featuremaps {
 
-/// Asks for the files of a comparison. Each field also takes a drop.
+class InputsField;
+class PathField;
+
+/// Asks for the files of a comparison. The fields for running models appear once a model is named.
 class FilesDialog : public QDialog {
     Q_OBJECT
 public:
@@ -20,12 +25,23 @@ public:
     Files files() const;
 
 private:
-    QLineEdit* addField(const QString& name, const QString& hint, const QString& path, const QString& filter = {});
+    void arrange();
+    bool isComplete() const;
+    void tryRuntime();
 
     Files m_given;
-    QGridLayout* m_grid;
-    std::array<QLineEdit*, 3> m_dumps{};
-    QLineEdit* m_model;
+    QFormLayout* m_form;
+    std::array<PathField*, 3> m_dumps{};
+    PathField* m_model;
+    PathField* m_candidateModel;
+    InputsField* m_inputs;
+    QCheckBox* m_replay;
+    PathField* m_runtime;
+    QLabel* m_runtimeState;
+    QPushButton* m_ahead = nullptr;
+    /// The library that m_runtimeState is about.
+    std::optional<QString> m_tried;
+    Job m_trying{Pool::Interactive};
 };
 
 /// Gives a dialog its content, and below that Cancel and a default button that says `verb`.

@@ -60,7 +60,7 @@ void AxisBar::refresh()
         box->setVisible(across);
         if (across) {
             const QSignalBlocker quiet(box);
-            label->setText(axis == m_inspection.layer()->channelAxis ? tr("Channel") : tr("Axis %1").arg(axis));
+            label->setText(m_inspection.axisName(axis));
             box->setAccessibleName(label->text());
             box->setMaximum(int(std::min<std::int64_t>(m_inspection.shape()[axis] - 1, INT_MAX)));
             box->setValue(int(plane.position[axis]));

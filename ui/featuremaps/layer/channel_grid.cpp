@@ -45,7 +45,7 @@ public:
         QRect line(0, frame.bottom() + 2, QFontMetrics(font).horizontalAdvance(QString(text).remove(u'\n')) + 7,
                    option.fontMetrics.height());
         line.moveLeft(frame.center().x() - line.width() / 2);
-        painter->setPen(colour(Colour::Text));
+        painter->setPen(index.data(Qt::ForegroundRole).value<QColor>());
         painter->drawText(line, Qt::AlignVCenter, text.section(u'\n', 0, 0));
         painter->setPen(colour(Colour::Muted));
         painter->drawText(line, Qt::AlignVCenter | Qt::AlignRight, text.section(u'\n', 1));
@@ -84,14 +84,20 @@ ChannelGrid::ChannelGrid(LayerInspection& inspection, const Colouring& colouring
         follow();
     });
     connect(&inspection, &LayerInspection::planeChanged, this, &ChannelGrid::follow);
+    connect(&inspection, &LayerInspection::examined, m_view->viewport(), qOverload<>(&QWidget::update));
     connect(&colouring, &Colouring::changed, this, &ChannelGrid::follow);
 }
 
 void ChannelGrid::follow()
 {
     const auto channel = m_inspection.channel();
-    const bool named = !channel || channel->axis == m_inspection.layer()->channelAxis;
-    QString title = named ? tr("Channels") : tr("Along axis %1").arg(channel->axis);
+    QString title = tr("Channels");
+    if (channel) {
+        const compare::AxisRole role = m_inspection.roleOf(channel->axis);
+        const QString name = m_inspection.axisName(channel->axis);
+        const bool countable = role != compare::AxisRole::Index && role != compare::AxisRole::Batch;
+        title = countable ? name + u's' : tr("Along %1").arg(name.toLower());
+    }
     if (channel && m_inspection.compared()) {
         title = tr("%1, worst first: %2").arg(title, paneName(m_model->pane()).toLower());
     }

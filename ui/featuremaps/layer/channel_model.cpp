@@ -3,6 +3,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "ui/featuremaps/layer/rulers.h"
 #include "ui/featuremaps/wording.h"
 #include "ui/widgets/strings.h"
 
@@ -12,10 +13,10 @@ namespace assay::ui::featuremaps {
 namespace {
 
 /// Differences share `scale`, so that a faulty channel stands out. Values each have their own range.
-QImage thumbnailOf(const compare::LayerPair& pair, const compare::SliceRequest& request, Pane pane, ColourScale scale,
-                   Progress& progress)
+QImage thumbnailOf(const compare::LayerPair& pair, const compare::ValueFilter& filter,
+                   const compare::SliceRequest& request, Pane pane, ColourScale scale, Progress& progress)
 {
-    const compare::Slice slice = orThrow(compare::readSlice(pair, request, progress));
+    const compare::Slice slice = orThrow(compare::readSlice(pair, request, progress, filter));
     const QRectF window(0, 0, double(request.plane.columns(pair.shape())), double(request.plane.rows(pair.shape())));
     if (pane != Pane::Difference) {
         scale.range = rangeOf(slice, window, {pane}).value_or(compare::Range());
@@ -53,9 +54,18 @@ QVariant ChannelModel::data(const QModelIndex& index, int role) const
         return (QString::number(channel.channel) + u'\n' + figureText(channel)).trimmed();
     }
     if (role == Qt::ToolTipRole && m_inspection.compared()) {
-        QStringList lines = figurePhrases({.status = compare::Status::Compared, .figures = channel.figures});
-        lines.prepend(tr("Channel %1, score %2").arg(channel.channel).arg(decibelText(channel.score)));
+        compare::PairResult alone{.status = compare::Status::Compared, .figures = channel.figures};
+        // The pairs that are left out were read as NaN.
+        alone.figures.nan = std::min(alone.figures.nan, m_inspection.shown().figures.nan);
+        QStringList lines = figurePhrases(alone);
+        lines.prepend(tr("%1 %2, score %3")
+                          .arg(m_inspection.axisName(*m_axis))
+                          .arg(channel.channel)
+                          .arg(decibelText(channel.score)));
         return lines.join(u'\n');
+    }
+    if (role == Qt::ForegroundRole) {
+        return colour(holdsIndex(m_inspection.wrongAlong(m_axis), channel.channel) ? Colour::Error : Colour::Text);
     }
     if (role == Qt::DecorationRole) {
         if (const QImage* image = m_thumbnails.object(index.row())) {
@@ -86,9 +96,8 @@ QModelIndex ChannelModel::indexOf(std::int64_t channel) const
 
 Pane ChannelModel::pane() const
 {
-    const compare::LayerResult* layer = m_inspection.layer();
-    const bool differs = m_inspection.compared() &&
-                         (layer->figures.absoluteMax > 0 || layer->figures.newNan > 0 || layer->figures.newInf > 0);
+    const compare::Figures& figures = m_inspection.shown().figures;
+    const bool differs = m_inspection.compared() && (figures.absoluteMax > 0 || figures.strays() > 0);
     return differs ? m_colouring.solo().value_or(Pane::Difference) : Pane::Reference;
 }
 
@@ -104,7 +113,7 @@ void ChannelModel::measure()
         return setChannels({}, tr("%1 are too many to list.").arg(qs(counted(count, "channel"))));
     }
     setChannels({}, tr("Measuring the channels…"));
-    m_measuring.start([pair = *m_inspection.pair(), axis = channel->axis, tolerance = m_inspection.tolerance()](
+    m_measuring.start([pair = m_inspection.judgedPair(), axis = channel->axis, tolerance = m_inspection.tolerance()](
                           Progress& progress) { return compare::channelFigures(pair, axis, tolerance, progress); },
                       [this](Result<std::vector<compare::ChannelFigures>> channels) {
                           if (!channels) {
@@ -168,14 +177,15 @@ void ChannelModel::readThumbnails()
         requests.emplace_back(m_wanted.back(), request);
     }
     const bool relative = m_inspection.mode() == compare::DifferenceMode::Relative;
-    const compare::Range errors{0, relative ? 100 : m_inspection.layer()->figures.absoluteMax};
+    const compare::Range errors{0, relative ? 100 : m_inspection.shown().figures.absoluteMax};
     const ColourScale scale =
         pane() == Pane::Difference ? differenceScale(m_inspection.mode(), errors) : m_colouring.scale(pane());
     m_reading.start(
-        [pair = *m_inspection.pair(), requests, pane = pane(), scale](Progress& progress) {
+        [pair = *m_inspection.pair(), filter = m_inspection.shown().filter, requests, pane = pane(),
+         scale](Progress& progress) {
             std::map<int, QImage> images;
             for (const auto& [row, request] : requests) {
-                images[row] = thumbnailOf(pair, request, pane, scale, progress);
+                images[row] = thumbnailOf(pair, filter, request, pane, scale, progress);
             }
             return images;
         },

@@ -20,7 +20,7 @@ void forEachCurvePoint(const LayerInspection& inspection,
         for (int column = 0; *slice && column < (*slice)->columns; ++column) {
             const compare::Cell& cell = (*slice)->at(0, column);
             const auto x = double(inspection.placeOf(cell.worst.index).column);
-            if (slice == &inspection.detail() || x < fine.left() || x >= fine.right()) {
+            if (!cell.leftOut && (slice == &inspection.detail() || x < fine.left() || x >= fine.right())) {
                 visit(x, cell);
             }
         }
@@ -37,6 +37,9 @@ ChartData curvesOf(const LayerInspection& inspection, const std::vector<Pane>& p
         const std::array styles{ChartSeries::Style::Line, ChartSeries::Style::DashedLine, ChartSeries::Style::Bars};
         ChartSeries& series = data.series.emplace_back(
             ChartSeries{paneName(pane), {}, styles.at(std::size_t(pane)), inks.at(std::size_t(pane))});
+        if (pane == Pane::Reference && inspection.showsOwnError()) {
+            series.name = QObject::tr("Expected");
+        }
         if (pane == Pane::Difference) {
             series.name = QObject::tr("Difference (%1)").arg(modeName(inspection.mode()).toLower());
         } else if (inspection.columns() == 1) {
@@ -72,7 +75,7 @@ Curves::Curves(LayerInspection& inspection, const Colouring& colouring)
         connect(chart, &Chart::picked, this, [this](double x) { m_inspection.pick({0, std::int64_t(x)}); });
         connect(chart, &Chart::hovered, this, [this](std::optional<double> x) {
             const compare::Cell* cell = x ? m_inspection.finestCell({0, std::int64_t(*x)}) : nullptr;
-            emit hovered(cell ? std::optional(cell->worst) : std::nullopt);
+            emit hovered(cell ? std::optional(*cell) : std::nullopt);
         });
     }
     connect(&colouring, &Colouring::changed, this, &Curves::refresh);

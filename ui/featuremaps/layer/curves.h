@@ -23,7 +23,7 @@ public:
     void zoomBy(double factor);
 
 signals:
-    void hovered(std::optional<assay::compare::Sample> sample);
+    void hovered(std::optional<assay::compare::Cell> cell);
 
 private:
     void refresh();

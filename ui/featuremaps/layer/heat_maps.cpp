@@ -2,6 +2,7 @@
 #include "ui/featuremaps/layer/heat_maps.h"
 
 #include "ui/featuremaps/layer/pane_painter.h"
+#include "ui/featuremaps/layer/rulers.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
@@ -18,24 +19,34 @@ QPointF middleOf(Place place)
 }
 
 /// In a row, in a column or two by two: whichever shows the plane largest. Each has `title` pixels free above it.
-std::vector<QRect> paneAreas(QSize room, int count, QSizeF plane, int title)
+std::vector<QRect> paneAreas(QRect room, int count, QSizeF plane, int title)
 {
     std::vector<QRect> best;
     double bestScale = 0;
     for (int across = count; across >= 1; --across) {
         const int down = (count + across - 1) / across;
-        const QSize pitch((room.width() + gap::small) / across, (room.height() + 2) / down);
-        const QSize size = QSize(pitch.width() - gap::small, pitch.height() - title - 2).expandedTo({1, 1});
+        const QSize pitch((room.width() + gap::small) / across, (room.height() + Ruler::markRoom) / down);
+        const QSize size =
+            QSize(pitch.width() - gap::small, pitch.height() - title - Ruler::markRoom).expandedTo({1, 1});
         const double scale = std::min(size.width() / plane.width(), size.height() / plane.height());
         if (scale > bestScale * 1.1) {
             bestScale = scale;
             best.clear();
             for (int i = 0; i < count; ++i) {
-                best.emplace_back(QPoint(i % across * pitch.width(), i / across * pitch.height() + title), size);
+                best.emplace_back(
+                    room.topLeft() + QPoint(i % across * pitch.width(), i / across * pitch.height() + title), size);
             }
         }
     }
     return best;
+}
+
+bool isPicture(const LayerInspection& inspection)
+{
+    using enum compare::AxisRole;
+    return std::ranges::all_of(std::array{*inspection.plane().rowAxis, *inspection.plane().columnAxis}, [&](int axis) {
+        return inspection.roleOf(axis) == Row || inspection.roleOf(axis) == Column || inspection.roleOf(axis) == Index;
+    });
 }
 
 compare::Extent extentOver(double from, double to, double pixels)
@@ -50,10 +61,13 @@ HeatMaps::HeatMaps(LayerInspection& inspection, const Colouring& colouring)
     : m_inspection(inspection), m_colouring(colouring)
 {
     setAccessibleName(tr("Heat maps"));
+    setAccessibleDescription(
+        tr("The bars beside the difference are the error of each row and column. Red marks the wrong ones."));
     setMouseTracking(true);
     setCursor(Qt::CrossCursor);
     connect(&colouring, &Colouring::changed, this, &HeatMaps::arrange);
     connect(&inspection, &LayerInspection::pickChanged, this, qOverload<>(&QWidget::update));
+    connect(&inspection, &LayerInspection::examined, this, qOverload<>(&QWidget::update));
     connect(&inspection, &LayerInspection::pickWanted, this, &HeatMaps::revealPick);
 }
 
@@ -63,11 +77,22 @@ void HeatMaps::arrange()
         return;
     }
     const QSizeF plane(double(m_inspection.columns()), double(m_inspection.rows()));
-    m_areas = paneAreas(size(), int(m_colouring.panes().size()), plane, paneTitleHeight(fontMetrics()));
+    const int bars = showsProfiles() ? Ruler::markRoom + Ruler::barLength : 0;
+    const QMargins rulers(Ruler::tickRoom(fontMetrics(), Qt::Vertical, m_inspection.rows()), 0, bars,
+                          Ruler::tickRoom(fontMetrics(), Qt::Horizontal, m_inspection.columns()) + bars);
+    const bool stretched = !isPicture(m_inspection);
+    m_areas = paneAreas(rect() - rulers, int(m_colouring.panes().size()), stretched ? QSizeF(1, 1) : plane,
+                        paneTitleHeight(fontMetrics()));
+    m_viewport.setStretched(stretched);
     m_viewport.setPlane(plane);
     m_viewport.setPane(m_areas.front().size());
     viewChanged();
     hover(underMouse() ? std::optional<QPointF>(mapFromGlobal(QCursor::pos())) : std::nullopt);
+}
+
+bool HeatMaps::showsProfiles() const
+{
+    return m_colouring.panes().back() == Pane::Difference;
 }
 
 void HeatMaps::viewChanged()
@@ -142,6 +167,8 @@ void HeatMaps::paintEvent(QPaintEvent* /*event*/)
             m_images[slot] = pane.image(devicePixelRatioF());
         }
         pane.paint(m_images[slot], m_hovered);
+        pane.paintRulers(m_areas[slot].left() == m_areas.front().left(), m_areas[slot].top() == m_areas.back().top(),
+                         panes[slot] == Pane::Difference);
     }
 }
 
@@ -173,8 +200,8 @@ void HeatMaps::mouseMoveEvent(QMouseEvent* event)
 
 void HeatMaps::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (const auto sample = sampleAt(event->position()); sample && m_pressed && !m_dragging) {
-        m_inspection.pick(m_inspection.placeOf(sample->index));
+    if (const compare::Cell* cell = cellUnder(event->position()); cell && m_pressed && !m_dragging) {
+        m_inspection.pick(m_inspection.placeOf(cell->worst.index));
     }
     m_pressed.reset();
     m_dragging = false;
@@ -196,9 +223,9 @@ void HeatMaps::wheelEvent(QWheelEvent* event)
 
 void HeatMaps::hover(std::optional<QPointF> position)
 {
-    const auto sample = position ? sampleAt(*position) : std::nullopt;
-    m_hovered = sample ? std::optional(m_inspection.placeOf(sample->index)) : std::nullopt;
-    emit hovered(sample);
+    const compare::Cell* cell = position ? cellUnder(*position) : nullptr;
+    m_hovered = cell ? std::optional(m_inspection.placeOf(cell->worst.index)) : std::nullopt;
+    emit hovered(cell ? std::optional(*cell) : std::nullopt);
     update();
 }
 
@@ -212,16 +239,15 @@ std::optional<QPointF> HeatMaps::inPane(QPointF position) const
     return std::nullopt;
 }
 
-std::optional<compare::Sample> HeatMaps::sampleAt(QPointF position) const
+const compare::Cell* HeatMaps::cellUnder(QPointF position) const
 {
     const auto pixel = inPane(position);
     if (!pixel) {
-        return std::nullopt;
+        return nullptr;
     }
     const QPointF point = m_viewport.toPlane(*pixel + QPointF(0.5, 0.5));
     const Place place{std::int64_t(std::floor(point.y())), std::int64_t(std::floor(point.x()))};
-    const compare::Cell* cell = m_viewport.window().contains(point) ? m_inspection.finestCell(place) : nullptr;
-    return cell ? std::optional(cell->worst) : std::nullopt;
+    return m_viewport.window().contains(point) ? m_inspection.finestCell(place) : nullptr;
 }
 
 } // namespace assay::ui::featuremaps

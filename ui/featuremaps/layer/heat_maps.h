@@ -30,7 +30,7 @@ public:
     QSize minimumSizeHint() const override { return {160, 110}; }
 
 signals:
-    void hovered(std::optional<assay::compare::Sample> sample);
+    void hovered(std::optional<assay::compare::Cell> cell);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -44,12 +44,13 @@ protected:
 
 private:
     void arrange();
+    bool showsProfiles() const;
     void viewChanged();
     void revealPick();
     void hover(std::optional<QPointF> position);
     /// A position in the widget as one within the pane that it lies in.
     std::optional<QPointF> inPane(QPointF position) const;
-    std::optional<compare::Sample> sampleAt(QPointF position) const;
+    const compare::Cell* cellUnder(QPointF position) const;
 
     LayerInspection& m_inspection;
     const Colouring& m_colouring;

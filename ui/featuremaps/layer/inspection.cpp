@@ -7,12 +7,18 @@
 namespace assay::ui::featuremaps {
 namespace {
 
-auto sliceReader(const compare::LayerPair& pair, const compare::SliceRequest& request)
+struct ReadSlice {
+    compare::Slice slice;
+    compare::ErrorProfiles profiles;
+};
+
+auto sliceReader(const compare::LayerPair& pair, const compare::ValueFilter& filter,
+                 const compare::SliceRequest& request)
 {
     return [=](Progress& progress) {
-        compare::Slice slice = orThrow(compare::readSlice(pair, request, progress));
-        pair.checkUnchanged();
-        return slice;
+        ReadSlice read{orThrow(compare::readSlice(pair, request, progress, filter))};
+        read.profiles = profilesOf(read.slice);
+        return read;
     };
 }
 
@@ -31,16 +37,30 @@ const compare::Cell* cellAt(const compare::Slice& slice, Place place)
 void LayerInspection::show(StudyPtr study, std::optional<std::size_t> layer, std::optional<std::int64_t> channel)
 {
     const compare::LayerResult* next = layer ? &study->comparison.layers[*layer] : nullptr;
-    const bool same = next && m_layer && next->name() == m_layer->name() && next->reference->shape == m_shape;
-    const bool stillOpen = next == m_layer && m_pair && m_problem.isEmpty();
+    if (study != m_study || next != m_layer) {
+        m_pair.reset();
+    }
     m_study = std::move(study);
     m_layer = next;
-    if (!same || channel) {
-        m_shape = next ? next->reference->shape : tensors::Shape();
-        const bool hasValues = next && next->reference->count() > 0;
-        m_plane = hasValues ? compare::defaultPlane(m_shape, next->channelAxis) : compare::Plane();
-        if (hasValues && next->channelAxis) {
-            m_plane.position[*next->channelAxis] = channel.value_or(next->worstChannel.value_or(0));
+    display(channel);
+}
+
+void LayerInspection::display(std::optional<std::int64_t> channel)
+{
+    const compare::PairResult before = std::exchange(m_shown, tensorsToShow());
+    const tensors::Layer* tensor = m_shown.reference;
+    const bool stillOpen =
+        m_pair && m_problem.isEmpty() && tensor == before.reference && m_shown.candidate == before.candidate;
+    const std::string name = tensor ? m_layer->name() : std::string();
+    m_wantedToken.reset();
+    m_findingToken.abandon();
+    if (std::exchange(m_name, name) != name || !tensor || tensor->shape != m_shape || channel) {
+        m_shape = tensor ? tensor->shape : tensors::Shape();
+        const bool hasValues = tensor && tensor->count() > 0;
+        const auto axis = hasValues && m_layer->channelAxis < std::ssize(m_shape) ? m_layer->channelAxis : std::nullopt;
+        m_plane = hasValues ? compare::defaultPlane(m_shape, axis) : compare::Plane();
+        if (axis) {
+            m_plane.position[*axis] = std::min(channel.value_or(m_shown.worstChannel.value_or(0)), m_shape[*axis] - 1);
         }
         m_channelChosen = channel.has_value();
         m_planeChosen = false;
@@ -57,16 +77,20 @@ void LayerInspection::show(StudyPtr study, std::optional<std::size_t> layer, std
 void LayerInspection::open()
 {
     m_pair.reset();
+    examine();
     read();
     emit layerChanged();
     emit planeChanged();
-    if (!m_layer || m_layer->reference->count() == 0) {
+    if (m_layer && !m_shown.reference) {
+        return giveUp(tr("This input has no such layer."));
+    }
+    if (!m_layer || m_shown.reference->count() == 0) {
         return giveUp(m_layer ? tr("This layer has no values.") : tr("No layer is selected."));
     }
     m_reading.start(
-        [study = m_study, layer = m_layer, both = compared()](Progress& progress) {
-            return both ? compare::LayerPair::open(*layer->reference, *layer->candidate, layer->permutation, progress)
-                        : compare::LayerPair::open(*layer->reference, *layer->reference, {}, progress);
+        [study = m_study, shown = m_shown, both = compared()](Progress& progress) {
+            return both ? openPair(shown, progress)
+                        : compare::LayerPair::open(*shown.reference, *shown.reference, {}, progress);
         },
         [this](Result<compare::LayerPair> pair) {
             if (!pair) {
@@ -75,6 +99,7 @@ void LayerInspection::open()
             m_pair = std::move(*pair);
             read();
             emit layerChanged();
+            findToken();
         });
 }
 
@@ -94,11 +119,12 @@ void LayerInspection::read()
         return;
     }
     const compare::Extent across{.mostCells = m_plane.rowAxis ? 512 : 4096};
-    m_reading.start(sliceReader(*m_pair, request({}, across)), [this](Result<compare::Slice> slice) {
+    m_reading.start(sliceReader(*m_pair, m_shown.filter, request({}, across)), [this](Result<ReadSlice> slice) {
         if (!slice) {
             return giveUp(qs(slice.error().message()));
         }
-        m_overview = std::move(*slice);
+        m_overview = std::move(slice->slice);
+        m_profiles[0] = std::move(slice->profiles);
         emit valuesChanged();
         if (!m_pickChosen) {
             pickWorst();
@@ -220,11 +246,12 @@ void LayerInspection::readDetail(compare::Extent rows, compare::Extent columns)
         return;
     }
     m_detailRequest = request(rows, columns);
-    m_readingDetail.start(sliceReader(*m_pair, *m_detailRequest), [this](Result<compare::Slice> slice) {
+    m_readingDetail.start(sliceReader(*m_pair, m_shown.filter, *m_detailRequest), [this](Result<ReadSlice> slice) {
         if (!slice) {
             return giveUp(qs(slice.error().message()));
         }
-        m_detail = std::move(*slice);
+        m_detail = std::move(slice->slice);
+        m_profiles[1] = std::move(slice->profiles);
         emit valuesChanged();
     });
 }
@@ -247,8 +274,8 @@ void LayerInspection::pick(Place place)
 
 void LayerInspection::pickWorst()
 {
-    const auto worst = std::ranges::max_element(m_overview->cells, {},
-                                                [](const compare::Cell& cell) { return weightOf(cell.difference); });
+    const auto worst = std::ranges::max_element(
+        m_overview->cells, {}, [](const compare::Cell& cell) { return cell.leftOut ? -1 : weightOf(cell.difference); });
     m_picked = placeOf(worst->worst.index);
     readPatch();
 }
@@ -291,12 +318,12 @@ void LayerInspection::readPatch()
     const auto around = [](std::int64_t centre) {
         return compare::Extent{std::max<std::int64_t>(centre - patchRadius, 0), 2 * patchRadius + 1};
     };
-    m_readingPatch.start(sliceReader(*m_pair, request(around(m_picked->row), around(m_picked->column))),
-                         [this](Result<compare::Slice> slice) {
+    m_readingPatch.start(sliceReader(*m_pair, m_shown.filter, request(around(m_picked->row), around(m_picked->column))),
+                         [this](Result<ReadSlice> slice) {
                              if (!slice) {
                                  return giveUp(qs(slice.error().message()));
                              }
-                             m_patch = std::move(*slice);
+                             m_patch = std::move(slice->slice);
                              emit pickChanged();
                          });
 }

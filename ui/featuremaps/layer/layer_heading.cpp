@@ -3,10 +3,14 @@
 
 #include "core/base/text.h"
 #include "core/compare/layout.h"
+#include "ui/featuremaps/fields.h"
 #include "ui/featuremaps/wording.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strings.h"
+
+#include <QActionGroup>
+#include <QComboBox>
 
 namespace assay::ui::featuremaps {
 namespace {
@@ -22,7 +26,10 @@ QString identityOf(const compare::LayerResult& layer)
                    layer.permutation.empty()
                        ? QString()
                        : QObject::tr("transposed: %1").arg(qs(compare::describePermutation(layer.permutation))),
-                   other.name == reference.name ? QString() : QObject::tr("paired with %1").arg(qs(other.name))});
+                   other.name == reference.name
+                       ? QString()
+                       : (layer.doubtful ? QObject::tr("doubtfully paired with %1") : QObject::tr("paired with %1"))
+                             .arg(qs(other.name))});
 }
 
 /// What the model and the source know of the layer.
@@ -35,15 +42,40 @@ QString originOf(const Study& study, const compare::LayerResult& layer)
             phrases.append(study.opened->factKinds[kind].title + u' ' + facts[kind].text);
         }
     }
+    for (const tensors::Layer* side : {layer.reference, layer.candidate}) {
+        phrases.append(side ? capitalised(side->conversion) : QString());
+    }
+    const compare::ReplayRemarks& remarks = study.comparison.replay;
+    const std::size_t index = &layer - study.comparison.layers.data();
+    if (const auto found = std::ranges::find(remarks.weights, index, &compare::WeightError::layer);
+        found != remarks.weights.end()) {
+        phrases.append(QObject::tr("Weights %1").arg(decibelText(found->snr)));
+    }
+    if (const auto found = std::ranges::find(remarks.quantisers, index, &compare::QuantiserRange::layer);
+        found != remarks.quantisers.end()) {
+        phrases.append(QObject::tr("%1 clipped").arg(percentText(found->clipped)));
+    }
     if (!layer.operatorType.empty()) {
         phrases.append(qs(fmt::format("{}({})", layer.operatorType, join(layer.operatorInputs, ", "))));
     }
     return dotted(phrases);
 }
 
+QString describe(const compare::Examination& found)
+{
+    QStringList parts;
+    for (const compare::AxisPart& part : found.where) {
+        parts.append(qs(part.words));
+    }
+    return dotted({parts.isEmpty() ? QString() : QObject::tr("Wrong: %1").arg(parts.join(qs("; "))),
+                   found.difference.description.empty()
+                       ? QString()
+                       : QObject::tr("Looks like: %1").arg(qs(found.difference.description))});
+}
+
 } // namespace
 
-LayerHeading::LayerHeading(const LayerInspection& inspection)
+LayerHeading::LayerHeading(LayerInspection& inspection)
     : m_inspection(inspection),
       m_name(new ElidedLabel(TextStyle::Heading, Qt::ElideMiddle)),
       m_identity(new ElidedLabel(TextStyle::Muted)),
@@ -56,38 +88,84 @@ LayerHeading::LayerHeading(const LayerInspection& inspection)
     QHBoxLayout* first = row({m_name});
     first->setSpacing(gap::medium);
     first->addWidget(m_identity, 1);
+    first->addWidget(makeErrorChoice());
+    first->addWidget(makeInputChoice());
     QVBoxLayout* lines = column({m_figures, m_origin});
     lines->insertLayout(0, first);
     lines->setSpacing(2);
     setLayout(lines);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     connect(&inspection, &LayerInspection::layerChanged, this, &LayerHeading::refresh);
+    connect(&inspection, &LayerInspection::examined, this, &LayerHeading::refresh);
+}
+
+QWidget* LayerHeading::makeErrorChoice()
+{
+    auto* group = new QActionGroup(this);
+    const auto add = [&](const QString& text, const QString& toolTip, bool own) {
+        QAction* action = addCommand(this, text, {}, {}, [this, own] { m_inspection.setOwnError(own); });
+        action->setToolTip(tr("%1 (O for the other)").arg(toolTip));
+        addChoice(group, action, !own);
+    };
+    add(tr("Inherited"), tr("Against the reference, with all the error of earlier layers"), false);
+    add(tr("Own"), tr("Against what the model computes from the candidate's own inputs to this layer"), true);
+    QWidget* buttons = choiceButtons(*group);
+    addCommand(buttons, tr("Inherited or own error"), {}, "O", [group] { chooseNext(*group); });
+    connect(&m_inspection, &LayerInspection::layerChanged, buttons, [=, this] {
+        buttons->setVisible(m_inspection.study() && m_inspection.study()->hasOwnErrors);
+        group->actions().back()->setEnabled(m_inspection.offersOwnError());
+        group->actions().at(m_inspection.showsOwnError() ? 1 : 0)->setChecked(true);
+    });
+    return buttons;
+}
+
+QWidget* LayerHeading::makeInputChoice()
+{
+    QComboBox* box = stretchingChoiceBox(tr("Input in view"),
+                                         tr("Whose values show: each layer's worst input, or one input in all layers"));
+    box->setFixedWidth(fontMetrics().horizontalAdvance(u'0') * 26);
+    connect(box, &QComboBox::activated, this, [this](int item) {
+        m_inspection.setInput(item > 0 ? std::optional<std::size_t>(item - 1) : std::nullopt);
+    });
+    const auto fill = [box, this] {
+        const compare::LayerResult* layer = m_inspection.layer();
+        box->setVisible(layer && m_inspection.study()->hasManyInputs());
+        box->clear();
+        if (!layer) {
+            return;
+        }
+        const compare::Comparison& comparison = m_inspection.study()->comparison;
+        box->addItem(layer->worstInput ? tr("Worst input: %1").arg(qs(comparison.worstInputOf(*layer)))
+                                       : tr("Worst input"));
+        for (const compare::InputDumps& input : comparison.inputs.pool) {
+            box->addItem(qs(input.name));
+        }
+        box->setCurrentIndex(m_inspection.input() ? int(*m_inspection.input()) + 1 : 0);
+    };
+    connect(&m_inspection, &LayerInspection::layerChanged, box, fill);
+    connect(&m_inspection, &LayerInspection::inputChanged, box, [this, fill] {
+        fill();
+        refresh();
+    });
+    return box;
 }
 
 void LayerHeading::refresh()
 {
-    m_classifying.abandon();
     const compare::LayerResult* layer = m_inspection.layer();
     m_name->setText(layer ? qs(layer->name()) : QString());
     m_identity->setText(layer ? identityOf(*layer) : QString());
     m_origin->setText(layer ? originOf(*m_inspection.study(), *layer) : QString());
     m_origin->setVisible(!m_origin->text().isEmpty());
-    showFigures({});
-    if (m_inspection.pair() && m_inspection.compared()) {
-        m_classifying.start([pair = *m_inspection.pair(), axis = layer->channelAxis](
-                                Progress& progress) { return compare::classifyDifference(pair, axis, progress); },
-                            // The heat maps read the same values, and say so if that fails.
-                            [this](const Result<compare::Difference>& difference) {
-                                if (difference && !difference->description.empty()) {
-                                    showFigures(tr("Looks like: %1").arg(qs(difference->description)));
-                                }
-                            });
+    QStringList phrases;
+    if (layer) {
+        compare::PairResult shown = m_inspection.shown();
+        shown.steps = m_inspection.study()->hasSteps && !m_inspection.showsOwnError() ? shown.steps : std::nullopt;
+        phrases = figurePhrases(shown);
+        // What does not fit is left out at the end.
+        phrases.insert(std::min<qsizetype>(2, phrases.size()), describe(m_inspection.examination()));
     }
-}
-
-void LayerHeading::showFigures(const QString& likeness)
-{
-    m_figures->setText(m_inspection.layer() ? dotted(figurePhrases(*m_inspection.layer()) << likeness) : QString());
+    m_figures->setText(dotted(phrases));
 }
 
 } // namespace assay::ui::featuremaps

@@ -9,23 +9,24 @@ class QLabel;
 
 namespace assay::ui::featuremaps {
 
-/// The inspected layer in words: what it is, its figures, and what its error looks like.
+/// The inspected layer in words: what it is, its figures, and what its error looks like. It also chooses
+/// between inherited and own error, and among many inputs.
 class LayerHeading : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LayerHeading(const LayerInspection& inspection);
+    explicit LayerHeading(LayerInspection& inspection);
 
 private:
+    QWidget* makeErrorChoice();
+    QWidget* makeInputChoice();
     void refresh();
-    void showFigures(const QString& likeness);
 
-    const LayerInspection& m_inspection;
+    LayerInspection& m_inspection;
     QLabel* m_name;
     QLabel* m_identity;
     QLabel* m_figures;
     QLabel* m_origin;
-    Job m_classifying{Pool::Bulk};
 };
 
 } // namespace assay::ui::featuremaps

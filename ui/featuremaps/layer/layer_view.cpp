@@ -33,6 +33,7 @@ LayerView::LayerView(LayerInspection& inspection, Colouring& colouring)
 {
     connect(m_stage, &Stage::hovered, m_readout, &Readout::showHovered);
     connect(&inspection, &LayerInspection::planeChanged, this, &LayerView::arrange);
+    connect(&inspection, &LayerInspection::layerChanged, this, &LayerView::arrange, Qt::QueuedConnection);
     m_values->setStretch(0, 1);
     QSplitter* side =
         splitter(qs("channels"), Qt::Vertical, {new ChannelGrid(inspection, colouring), m_statistics}, {4, 6});
@@ -69,8 +70,8 @@ void LayerView::arrange()
         m_tools->removeWidget(m_axes);
         place(m_axes, m_layout, 2);
     }
-    constexpr int readoutInDigits = 85;
-    place(m_readout, width() < readoutInDigits * fontMetrics().horizontalAdvance(u'0') ? m_layout : m_values, -1);
+    constexpr double shareOfValues = 0.63;
+    place(m_readout, shareOfValues * width() < m_readout->minimumSizeHint().width() ? m_layout : m_values, -1);
 }
 
 QWidget* LayerView::makeModeButtons()

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/featuremaps/layer/pane_painter.h"
 
+#include "ui/featuremaps/layer/rulers.h"
 #include "ui/featuremaps/wording.h"
 #include "ui/widgets/strings.h"
 
@@ -63,8 +64,7 @@ void PanePainter::paint(const QImage& image, std::optional<Place> hovered)
 {
     paintTitle();
     m_painter.save();
-    m_painter.setClipRect(m_area);
-    m_painter.fillRect(m_area, tint(Colour::Muted, 0.12));
+    m_painter.setClipRect(m_covered.adjusted(-1, -1, 1, 1));
     m_painter.drawImage(m_covered, image);
     paintValues();
     if (hovered) {
@@ -76,6 +76,29 @@ void PanePainter::paint(const QImage& image, std::optional<Place> hovered)
     m_painter.restore();
 }
 
+void PanePainter::paintRulers(bool leftmost, bool lowest, bool withProfiles)
+{
+    const QRectF window = m_viewport.window();
+    const bool fine = m_inspection.detail() && windowOf(*m_inspection.detail()).contains(window);
+    const auto& slice = fine ? m_inspection.detail() : m_inspection.overview();
+    const auto wrongRows = m_inspection.wrongAlong(m_inspection.plane().rowAxis);
+    const auto wrongColumns = m_inspection.wrongAlong(m_inspection.plane().columnAxis);
+    Ruler rows(m_painter, m_covered, Qt::Vertical, {window.top(), window.bottom()});
+    Ruler columns(m_painter, m_covered, Qt::Horizontal, {window.left(), window.right()});
+    if (leftmost) {
+        rows.paintTicks(wrongRows);
+    }
+    if (lowest) {
+        columns.paintTicks(wrongColumns, withProfiles ? Ruler::markRoom + Ruler::barLength : 0);
+    }
+    rows.paintMarks(wrongRows);
+    columns.paintMarks(wrongColumns);
+    if (withProfiles && slice) {
+        rows.paintBars(m_inspection.profiles(fine).rows, slice->firstRow, slice->rowStep, wrongRows);
+        columns.paintBars(m_inspection.profiles(fine).columns, slice->firstColumn, slice->columnStep, wrongColumns);
+    }
+}
+
 QRectF PanePainter::cellArea(Place place) const
 {
     return m_viewport.toPixels({double(place.column), double(place.row), 1, 1}).translated(m_area.topLeft());
@@ -84,13 +107,17 @@ QRectF PanePainter::cellArea(Place place) const
 QString PanePainter::title() const
 {
     if (m_pane != Pane::Difference) {
-        return paneName(m_pane);
+        return m_inspection.showsOwnError() && m_pane == Pane::Reference ? QObject::tr("Expected") : paneName(m_pane);
+    }
+    if (m_inspection.showsOwnError()) {
+        return QObject::tr("Own error");
     }
     const std::array titles{QObject::tr("Candidate − reference"), QObject::tr("Absolute difference"),
                             QObject::tr("Relative difference (%)"), QObject::tr("Pass and fail")};
     const QString& full = titles.at(std::size_t(m_inspection.mode()));
     // Cut short, "Candidate − reference" would read as the title of the pane beside it.
-    return m_painter.fontMetrics().horizontalAdvance(full) <= m_area.width() ? full : paneName(m_pane);
+    return m_painter.fontMetrics().horizontalAdvance(full) <= m_area.right() - m_covered.left() ? full
+                                                                                                : paneName(m_pane);
 }
 
 void PanePainter::paintTitle()
@@ -98,10 +125,11 @@ void PanePainter::paintTitle()
     const std::array inks{Colour::Reference, Colour::Candidate, Colour::Muted};
     const QColor ink = colour(inks.at(std::size_t(m_pane)));
     const int height = paneTitleHeight(m_painter.fontMetrics());
-    m_painter.fillRect(QRect(m_area.left(), m_area.top() - 2, m_area.width(), 2), ink);
+    const int room = m_area.right() + 1 - m_covered.left();
+    m_painter.fillRect(QRect(m_covered.left(), m_covered.top() - 2, m_covered.width(), 2), ink);
     m_painter.setPen(ink);
-    m_painter.drawText(QRect(m_area.left(), m_area.top() - height, m_area.width(), height - 3), Qt::AlignVCenter,
-                       m_painter.fontMetrics().elidedText(title(), Qt::ElideRight, m_area.width()));
+    m_painter.drawText(QRect(m_covered.left(), m_covered.top() - height, room, height - 3), Qt::AlignVCenter,
+                       m_painter.fontMetrics().elidedText(title(), Qt::ElideRight, room));
 }
 
 void PanePainter::paintValues()
@@ -117,7 +145,7 @@ void PanePainter::paintValues()
     for (auto row = std::int64_t(window.top()); double(row) < window.bottom(); ++row) {
         for (auto column = std::int64_t(window.left()); double(column) < window.right(); ++column) {
             const compare::Cell* values = cellAt(*slice, {row, column});
-            if (!values) {
+            if (!values || values->leftOut) {
                 continue;
             }
             const double value = valueOf(*values, m_pane);

@@ -24,6 +24,9 @@ public:
     /// The part of the plane that is in sight. Null while there are no values.
     QImage image(double pixelRatio) const;
     void paint(const QImage& image, std::optional<Place> hovered);
+    /// Marks of the wrong rows and columns; ticks on the sides that face no other pane; and perhaps the error along
+    /// each axis.
+    void paintRulers(bool leftmost, bool lowest, bool withProfiles);
 
 private:
     QRectF cellArea(Place place) const;

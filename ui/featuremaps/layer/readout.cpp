@@ -55,6 +55,15 @@ int digitsFor(const tensors::Layer& layer)
     return tensors::isFloating(layer.type) ? (tensors::sizeOf(layer.type) > 2 ? 7 : 5) : 16;
 }
 
+void showFitting(QLabel& label, int digits, const std::function<QString(int digits)>& text)
+{
+    label.setToolTip(text(digits));
+    while (digits > 1 && label.fontMetrics().horizontalAdvance(text(digits)) > label.width()) {
+        --digits;
+    }
+    label.setText(text(digits));
+}
+
 } // namespace
 
 Readout::Readout(const LayerInspection& inspection, const Colouring& colouring) : m_inspection(inspection)
@@ -66,59 +75,88 @@ Readout::Readout(const LayerInspection& inspection, const Colouring& colouring) 
     grid->addWidget(new Magnifier(inspection, colouring), 0, 0, 3, 1);
     grid->addWidget(plainLabel(tr("Picked"), TextStyle::Muted), 1, 1);
     grid->addWidget(plainLabel(tr("Pointer"), TextStyle::Muted), 2, 1);
-    const std::array titles{tr("Index"), paneName(Pane::Reference), paneName(Pane::Candidate),
-                            paneName(Pane::Difference), tr("Verdict")};
-    const std::array weights{14, 11, 11, 10, 4};
-    for (int field = 0; field < std::ssize(titles); ++field) {
+    const std::array titles{
+        tr("Index"),  paneName(Pane::Reference), paneName(Pane::Candidate), paneName(Pane::Difference), tr("Steps"),
+        tr("Verdict")};
+    for (int field = 0; field < FieldCount; ++field) {
         const auto add = [&](int line, TextStyle style, const QString& name) {
-            auto* label = new ElidedLabel(style, Qt::ElideMiddle);
-            label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            QLabel* label = plainLabel({}, style);
+            // Only the titles set the widths, which would otherwise change with each value.
+            label->setSizePolicy(line == 0 ? QSizePolicy::Minimum : QSizePolicy::Ignored, QSizePolicy::Fixed);
             label->setObjectName(name);
             grid->addWidget(label, line, field + 2);
             return label;
         };
+        m_titles[field] = add(0, TextStyle::Muted, {});
         // A verdict speaks for itself, and has no room for a title.
-        add(0, TextStyle::Muted, {})->setText(field + 1 < std::ssize(titles) ? titles[field] : QString());
+        m_titles[field]->setText(field == Verdict ? QString() : titles[field]);
+        m_titles[field]->setMinimumWidth(
+            fontMetrics().horizontalAdvance(field == Verdict ? tr("pass") : titles[field]));
         m_picked[field] = add(1, TextStyle::Body, qs("picked") + titles[field]);
         m_hovered[field] = add(2, TextStyle::Body, qs("hovered") + titles[field]);
-        grid->setColumnStretch(field + 2, weights[field]);
+        grid->setColumnStretch(field + 2, field >= Reference && field <= Difference ? 1 : 0);
     }
     setMaximumWidth(720);
+    connect(&inspection, &LayerInspection::layerChanged, this, &Readout::showLayer);
     connect(&inspection, &LayerInspection::pickChanged, this, &Readout::showPicked);
     connect(&inspection, &LayerInspection::planeChanged, this, [this] { showHovered(std::nullopt); });
 }
 
-void Readout::showHovered(std::optional<compare::Sample> sample)
+void Readout::showLayer()
 {
-    fill(m_hovered, sample);
+    constexpr int widest = 220;
+    m_titles[Index]->setMinimumWidth(std::clamp(fontMetrics().horizontalAdvance(shapeText(m_inspection.shape())),
+                                                fontMetrics().horizontalAdvance(m_titles[Index]->text()), widest));
+    m_titles[Reference]->setText(m_inspection.showsOwnError() ? tr("Expected") : paneName(Pane::Reference));
+    for (const Line* line : {&m_titles, &m_picked, &m_hovered}) {
+        (*line)[Steps]->setVisible(m_inspection.shown().steps && m_inspection.study()->hasSteps);
+    }
+}
+
+void Readout::resizeEvent(QResizeEvent* /*event*/)
+{
+    showPicked();
+}
+
+void Readout::showHovered(std::optional<compare::Cell> cell)
+{
+    fill(m_hovered, cell ? &*cell : nullptr);
 }
 
 void Readout::showPicked()
 {
-    const compare::Cell* cell = m_inspection.patch() ? cellAt(*m_inspection.patch(), *m_inspection.picked()) : nullptr;
-    fill(m_picked, cell ? std::optional(cell->worst) : std::nullopt);
+    fill(m_picked, m_inspection.patch() ? cellAt(*m_inspection.patch(), *m_inspection.picked()) : nullptr);
 }
 
-void Readout::fill(const Line& line, std::optional<compare::Sample> sample) const
+void Readout::fill(const Line& line, const compare::Cell* cell) const
 {
-    std::array<QString, 5> texts;
-    if (sample) {
-        texts[0] = shapeText(tensors::positionOf(sample->index, m_inspection.shape()));
-        texts[1] = numberText(sample->reference, digitsFor(*m_inspection.layer()->reference));
+    std::ranges::for_each(line, &QLabel::clear);
+    if (!cell) {
+        return;
     }
-    if (sample && m_inspection.compared()) {
-        const std::array verdicts{tr("pass"), tr("fail"), qs("NaN"), qs("Inf")};
-        const compare::DifferenceMode mode = m_inspection.mode() == compare::DifferenceMode::PassFail
-                                                 ? compare::DifferenceMode::Signed
-                                                 : m_inspection.mode();
-        const compare::Tolerance tolerance = m_inspection.tolerance();
-        texts[2] = numberText(sample->candidate, digitsFor(*m_inspection.layer()->candidate));
-        texts[3] = differenceText(compare::differenceOf(sample->reference, sample->candidate, mode, tolerance), mode);
-        texts[4] = verdicts.at(std::size_t(compare::judge(sample->reference, sample->candidate, tolerance)));
+    const compare::PairResult& shown = m_inspection.shown();
+    const double a = cell->worst.reference;
+    const double b = cell->worst.candidate;
+    line[Index]->setText(shapeText(tensors::positionOf(cell->worst.index, m_inspection.shape())));
+    showFitting(*line[Reference], digitsFor(*shown.reference), [&](int digits) { return numberText(a, digits); });
+    if (!m_inspection.compared()) {
+        return;
     }
-    for (std::size_t field = 0; field < line.size(); ++field) {
-        line[field]->setText(texts[field]);
+    showFitting(*line[Candidate], digitsFor(*shown.candidate), [&](int digits) { return numberText(b, digits); });
+    if (cell->leftOut) {
+        return line[Difference]->setText(tr("not judged"));
     }
+    using enum compare::DifferenceMode;
+    const compare::DifferenceMode mode = m_inspection.mode() == PassFail ? Signed : m_inspection.mode();
+    const compare::Tolerance tolerance = m_inspection.tolerance();
+    showFitting(*line[Difference], 4,
+                [&](int digits) { return differenceText(differenceOf(a, b, mode, tolerance), mode, digits); });
+    if (shown.steps) {
+        const double steps = differenceOf(a, b, Signed, tolerance) / shown.steps->step;
+        showFitting(*line[Steps], 3, [&](int digits) { return numberText(std::round(steps * 10) / 10, digits); });
+    }
+    const std::array verdicts{tr("pass"), tr("fail"), qs("NaN"), qs("Inf")};
+    line[Verdict]->setText(verdicts.at(std::size_t(compare::judge(a, b, tolerance))));
 }
 
 } // namespace assay::ui::featuremaps

@@ -49,13 +49,16 @@ QRectF inCells(const compare::Slice& slice, const QRectF& window)
             window.width() / across, window.height() / down};
 }
 
-double weightiest(const compare::Slice& slice, CellRun rows, CellRun columns, Pane pane)
+/// Nothing if all are left out.
+std::optional<double> weightiest(const compare::Slice& slice, CellRun rows, CellRun columns, Pane pane)
 {
-    double found = 0;
+    std::optional<double> found;
     for (int row = rows.first; row < rows.end; ++row) {
         for (int column = columns.first; column < columns.end; ++column) {
-            const double value = valueOf(slice.at(row, column), pane);
-            found = weightOf(value) > weightOf(found) ? value : found;
+            const compare::Cell& cell = slice.at(row, column);
+            if (!cell.leftOut && (!found || weightOf(valueOf(cell, pane)) > weightOf(*found))) {
+                found = valueOf(cell, pane);
+            }
         }
     }
     return found;
@@ -89,7 +92,8 @@ std::optional<compare::Range> rangeOf(const compare::Slice& slice, const QRectF&
     for (int row = rows.first; row < rows.end; ++row) {
         for (int column = columns.first; column < columns.end; ++column) {
             for (const Pane pane : panes) {
-                if (const double value = valueOf(slice.at(row, column), pane); std::isfinite(value)) {
+                if (const double value = valueOf(slice.at(row, column), pane);
+                    std::isfinite(value) && !slice.at(row, column).leftOut) {
                     range = {std::min(range.low, value), std::max(range.high, value)};
                 }
             }
@@ -115,7 +119,8 @@ QImage sliceImage(const compare::Slice& slice, const QRectF& window, QSize pixel
             if (x > 0 && columns[x] == columns[x - 1]) {
                 line[x] = line[x - 1];
             } else if (!columns[x].empty()) {
-                line[x] = scale.colourOf(weightiest(slice, rows[y], columns[x], pane));
+                const auto value = weightiest(slice, rows[y], columns[x], pane);
+                line[x] = value ? scale.colourOf(*value) : leftOutColour;
             }
         }
     }

@@ -11,6 +11,9 @@ namespace assay::ui::featuremaps {
 
 enum class Pane { Reference, Candidate, Difference };
 
+/// Of masked and padded values, and of those outside the slice.
+constexpr QRgb leftOutColour = 0xFF8A8580;
+
 double valueOf(const compare::Cell& cell, Pane pane);
 /// Orders values by how much they must be seen: NaN, then Inf, then by magnitude.
 double weightOf(double value);

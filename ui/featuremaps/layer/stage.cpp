@@ -17,18 +17,16 @@
 namespace assay::ui::featuremaps {
 namespace {
 
-QWidget* swatch(QRgb ink)
+QWidget* swatch(QRgb ink, const QString& meaning)
 {
     QPixmap square(12, 12);
     square.fill(ink);
-    return new IconLabel(square, 12);
+    return widgetOf(row({new IconLabel(square, 12), plainLabel(meaning)}));
 }
 
-bool hasSpecialValues(const compare::Slice& slice)
+bool isSpecial(const compare::Cell& cell)
 {
-    return std::ranges::any_of(slice.cells, [](const compare::Cell& cell) {
-        return !std::isfinite(cell.reference) || !std::isfinite(cell.difference);
-    });
+    return !cell.leftOut && (!std::isfinite(cell.reference) || !std::isfinite(cell.difference));
 }
 
 } // namespace
@@ -41,8 +39,9 @@ Stage::Stage(LayerInspection& inspection, Colouring& colouring)
       m_message(paragraphLabel({}, TextStyle::Muted)),
       m_valueBar(new RangeBar(colouring, Pane::Reference)),
       m_differenceBar(new RangeBar(colouring, Pane::Difference)),
-      m_specials(widgetOf(row({swatch(compare::nanColour), plainLabel(qs("NaN")), swatch(compare::infColour),
-                               plainLabel(qs("Inf")), nullptr}))),
+      m_specials(widgetOf(row({swatch(compare::nanColour, qs("NaN")), swatch(compare::infColour, qs("Inf"))}))),
+      m_leftOut(swatch(leftOutColour, tr("Not judged"))),
+      m_directions(new ElidedLabel(TextStyle::Muted)),
       m_pages(new QStackedLayout)
 {
     setAccessibleName(tr("Values of the layer"));
@@ -52,7 +51,9 @@ Stage::Stage(LayerInspection& inspection, Colouring& colouring)
     QVBoxLayout* page = column();
     page->setSpacing(4);
     page->addWidget(m_maps, 1);
-    page->addWidget(m_specials);
+    m_leftOut->setToolTip(tr("Masked on both sides, padding, or outside the slice"));
+    m_directions->setObjectName("directions");
+    page->addLayout(row({m_directions, nullptr, m_specials, m_leftOut}));
     page->addLayout(m_bars);
     m_mapsPage = widgetOf(page);
     for (QWidget* each : std::initializer_list<QWidget*>{m_message, m_mapsPage, m_curves}) {
@@ -96,7 +97,16 @@ void Stage::showLegend()
     const std::vector<Pane> panes = m_colouring.panes();
     m_valueBar->setVisible(panes.front() != Pane::Difference);
     m_differenceBar->setVisible(panes.back() == Pane::Difference);
-    m_specials->setVisible(m_inspection.overview() && hasSpecialValues(*m_inspection.overview()));
+    const auto& slice = m_inspection.overview();
+    m_specials->setVisible(slice && std::ranges::any_of(slice->cells, isSpecial));
+    m_leftOut->setVisible(slice && std::ranges::any_of(slice->cells, &compare::Cell::leftOut));
+    const compare::Plane& plane = m_inspection.plane();
+    const bool named = plane.rowAxis && m_inspection.roleOf(*plane.rowAxis) != compare::AxisRole::Row;
+    m_directions->setText(
+        named ? tr("%1 down, %2 across")
+                    .arg(m_inspection.axisName(*plane.rowAxis), m_inspection.axisName(*plane.columnAxis).toLower())
+              : QString());
+    m_directions->setVisible(named);
 }
 
 void Stage::fit()

@@ -32,7 +32,7 @@ public:
     QImage toImage();
 
 signals:
-    void hovered(std::optional<assay::compare::Sample> sample);
+    void hovered(std::optional<assay::compare::Cell> cell);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -53,6 +53,8 @@ private:
     QWidget* m_differenceBar;
     QBoxLayout* m_bars = nullptr;
     QWidget* m_specials;
+    QWidget* m_leftOut;
+    QLabel* m_directions;
     QWidget* m_mapsPage;
     QStackedLayout* m_pages;
     QTimer m_patience;

@@ -126,7 +126,7 @@ void StatisticsPanel::measure()
     if (!m_inspection.pair() || alone) {
         return;
     }
-    m_job.start([pair = *m_inspection.pair(),
+    m_job.start([pair = m_inspection.judgedPair(),
                  request = wanted()](Progress& progress) { return compare::statisticsOf(pair, request, progress); },
                 [this](Result<compare::Statistics> statistics) {
                     if (statistics) {

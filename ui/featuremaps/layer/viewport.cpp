@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/featuremaps/layer/viewport.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace assay::ui::featuremaps {
 
 void Viewport::setPlane(QSizeF plane)
@@ -17,9 +20,11 @@ double Viewport::fittingScale() const
 
 QSizeF Viewport::cellSize() const
 {
-    constexpr double thinnest = 48;
-    return {std::max(scale(), std::min(thinnest, m_pane.width()) / m_plane.width()),
-            std::max(scale(), std::min(thinnest, m_pane.height()) / m_plane.height())};
+    const double thinnest = m_stretched && (!m_scale || *m_scale >= fittingScale()) ? INFINITY : 48;
+    const auto side = [&](double pixels, double values) {
+        return std::max(scale(), std::min(std::min(thinnest, pixels) / values, largestScale));
+    };
+    return {side(m_pane.width(), m_plane.width()), side(m_pane.height(), m_plane.height())};
 }
 
 QPointF Viewport::centre() const

@@ -14,6 +14,8 @@ public:
 
     /// A plane of another size starts fitted.
     void setPlane(QSizeF plane);
+    /// A plane that is no picture, such as tokens by features, is stretched to fill the pane.
+    void setStretched(bool stretched) { m_stretched = stretched; }
     void setPane(QSizeF pixels) { m_pane = pixels; }
 
     /// Pixels for each value.
@@ -43,6 +45,7 @@ private:
 
     QSizeF m_plane{1, 1};
     QSizeF m_pane{1, 1};
+    bool m_stretched = false;
     std::optional<double> m_scale;
     QPointF m_centre;
 };

@@ -10,13 +10,46 @@
 
 #include <QAction>
 #include <QPainter>
+#include <QPushButton>
 
 namespace assay::ui::featuremaps {
 
-/// A sentence that wraps, on the tint of its status.
+namespace {
+
+struct VerdictLook {
+    Colour ink;
+    std::string_view icon;
+};
+
+VerdictLook lookOf(compare::DumpVerdict verdict)
+{
+    using enum compare::DumpVerdict;
+    switch (verdict) {
+    case Agree:
+        return {Colour::Good, "good"};
+    case Diverges:
+        return {Colour::Error, "error"};
+    case Gradual:
+        return {Colour::Warning, "chart"};
+    case InputDiffers:
+        return {Colour::Reference, "swap"};
+    case Stale:
+        return {Colour::Inferred, "recent"};
+    case Unpaired:
+        return {Colour::Muted, "link"};
+    case OrderUnknown:
+        break;
+    }
+    return {Colour::Accent, "moved"};
+}
+
+} // namespace
+
+/// A sentence that wraps, on the tint of its verdict.
 class VerdictButton : public QAbstractButton {
 public:
-    VerdictButton() : m_icon(new IconLabel({}, 20)), m_sentence(plainLabel({}, TextStyle::Heading))
+    VerdictButton()
+        : m_icon(new IconLabel({}, 20)), m_sentence(plainLabel({}, TextStyle::Heading)), m_advice(plainLabel())
     {
         setObjectName("diagnosis");
         setAttribute(Qt::WA_Hover);
@@ -25,19 +58,29 @@ public:
         // The least height of the window is reckoned at this width.
         m_sentence->setMinimumWidth(420);
         QHBoxLayout* layout = row({m_icon});
-        layout->addWidget(m_sentence, 1);
+        m_advice->setWordWrap(true);
+        QVBoxLayout* lines = column({m_sentence, m_advice});
+        lines->setSpacing(1);
+        layout->addLayout(lines, 1);
         layout->setContentsMargins(gap::medium, gap::small + 2, gap::medium, gap::small + 2);
         setLayout(layout);
     }
 
-    void display(Status status, const QString& sentence, bool leadsSomewhere)
+    void display(const compare::Diagnosis& diagnosis)
     {
-        m_status = status;
-        m_icon->setIcon(statusIcon(status));
-        m_sentence->setText(sentence);
-        setAccessibleName(sentence);
+        const bool leadsSomewhere = diagnosis.focusLayer.has_value();
+        const VerdictLook look = lookOf(diagnosis.verdict);
+        m_ink = look.ink;
+        m_icon->setIcon(ui::icon(look.icon, look.ink));
+        m_sentence->setText(qs(diagnosis.headline));
+        m_advice->setText(qs(diagnosis.advice));
+        // Once a layer is named, the room is better spent on that layer.
+        m_advice->setVisible(!diagnosis.advice.empty() && !namesCulprit(diagnosis));
+        setAccessibleName(m_sentence->text());
+        setAccessibleDescription(qs(verdictTitle(diagnosis.verdict)));
         setCursor(leadsSomewhere ? Qt::PointingHandCursor : Qt::ArrowCursor);
-        setToolTip(leadsSomewhere ? DiagnosisBar::tr("Go to this layer and channel (G)") : QString());
+        setToolTip(leadsSomewhere ? DiagnosisBar::tr("Go to this layer, and plot the figure that shows it (G)")
+                                  : QString());
         update();
     }
 
@@ -46,78 +89,100 @@ protected:
     {
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(hasFocus() ? colour(Colour::Accent) : tint(colourOf(m_status), 0.4));
-        painter.setBrush(tint(colourOf(m_status), underMouse() ? 0.18 : 0.1));
+        painter.setPen(hasFocus() ? colour(Colour::Accent) : tint(m_ink, 0.4));
+        painter.setBrush(tint(m_ink, underMouse() ? 0.18 : 0.1));
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
     }
 
 private:
-    Status m_status = Status::Neutral;
+    Colour m_ink = Colour::Muted;
     IconLabel* m_icon;
     QLabel* m_sentence;
+    QLabel* m_advice;
 };
 
-namespace {
-
-Status statusOf(const compare::Diagnosis& diagnosis)
-{
-    using enum compare::DumpVerdict;
-    if (namesCulprit(diagnosis)) {
-        return Status::Error;
-    }
-    if (diagnosis.verdict == Agree) {
-        return Status::Good;
-    }
-    return diagnosis.verdict == Gradual ? Status::Info : Status::Warning;
-}
-
-} // namespace
-
-DiagnosisBar::DiagnosisBar(Document& document, QAction* baseline, QAction* model)
+DiagnosisBar::DiagnosisBar(Document& document, Steps steps)
     : m_document(document),
       m_verdict(new VerdictButton),
-      m_baseline(actionButton(baseline)),
-      m_model(actionButton(model)),
+      m_steps(steps),
+      m_next(button({}, {},
+                    [this] {
+                        QAction* command = commandFor(m_document.study()->comparison.diagnosis);
+                        command ? command->trigger() : follow();
+                    })),
       m_details(paragraphLabel({}, TextStyle::Muted))
 {
     QAction* explain = addCommand(this, tr("Details"), "info", "I", {});
     explain->setToolTip(tr("How the diagnosis was found, and what was assumed"));
     explain->setCheckable(true);
+    m_next->setObjectName("nextStep");
     m_details->setObjectName("details");
     m_details->hide();
 
-    QHBoxLayout* line = row({m_verdict, m_baseline, m_model, actionButton(explain, ButtonStyle::Flat)});
+    QHBoxLayout* line = row({m_verdict, m_next, actionButton(explain, ButtonStyle::Flat)});
     line->setStretch(0, 1);
     QVBoxLayout* layout = column({m_details});
     layout->insertLayout(0, line);
     setLayout(layout);
 
-    const auto follow = [this] {
-        m_document.selectDiagnosed();
-        m_document.reveal();
-    };
-    addCommand(this, tr("Go to the diagnosed layer"), {}, "G", follow);
-    connect(m_verdict, &QAbstractButton::clicked, this, follow);
+    addCommand(this, tr("Go to the diagnosed layer"), {}, "G", [this] { follow(); });
+    connect(m_verdict, &QAbstractButton::clicked, this, &DiagnosisBar::follow);
     connect(explain, &QAction::toggled, m_details, &QWidget::setVisible);
     connect(&document, &Document::studyChanged, this, &DiagnosisBar::refresh);
-    // A button shows itself whenever its action changes.
-    for (const QAction* action : {baseline, model}) {
+    for (const QAction* action : {steps.addBaseline, steps.addModel, steps.pairLayers}) {
         connect(action, &QAction::changed, this, &DiagnosisBar::refresh);
     }
 }
 
+void DiagnosisBar::follow()
+{
+    if (m_document.study() && m_document.study()->comparison.diagnosis.focusLayer) {
+        m_document.selectDiagnosed();
+        emit followed();
+    }
+    m_document.reveal();
+}
+
+QAction* DiagnosisBar::commandFor(const compare::Diagnosis& diagnosis) const
+{
+    using enum compare::NextStep;
+    const compare::Inputs& inputs = m_document.study()->comparison.inputs;
+    if (diagnosis.nextStep == AddModel && !inputs.model && m_steps.addModel->isEnabled()) {
+        return m_steps.addModel;
+    }
+    if (diagnosis.nextStep == AddBaseline && !inputs.baseline && m_steps.addBaseline->isEnabled()) {
+        return m_steps.addBaseline;
+    }
+    if (diagnosis.verdict == compare::DumpVerdict::Agree) {
+        return m_steps.saveReport;
+    }
+    return diagnosis.nextStep == PairLayers || !diagnosis.focusLayer ? m_steps.pairLayers : nullptr;
+}
+
 void DiagnosisBar::refresh()
 {
-    using enum compare::DumpVerdict;
     if (!m_document.study()) {
         return;
     }
     const compare::Comparison& comparison = m_document.study()->comparison;
     const compare::Diagnosis& diagnosis = comparison.diagnosis;
-    m_verdict->display(statusOf(diagnosis), qs(diagnosis.headline), diagnosis.focusLayer.has_value());
-    m_details->setText(qs(trimmed(join(diagnosis.details, " ") + '\n' + join(comparison.notes, " "))));
-    m_baseline->setVisible(m_baseline->isEnabled() && diagnosis.verdict == Gradual && !comparison.inputs.baseline);
-    m_model->setVisible(m_model->isEnabled() && diagnosis.verdict == OrderUnknown && !comparison.inputs.model);
+    m_verdict->display(diagnosis);
+    const std::string advice = namesCulprit(diagnosis) ? diagnosis.advice + ' ' : std::string();
+    m_details->setText(qs(trimmed(advice + join(diagnosis.details, " ") + '\n' + join(comparison.notes, " "))));
+
+    const QAction* command = commandFor(diagnosis);
+    if (command == m_steps.pairLayers) {
+        m_next->setText(command->isChecked() ? tr("Back to the layers") : tr("Pair the layers"));
+    } else if (command == m_steps.saveReport) {
+        m_next->setText(tr("Save a report…"));
+    } else if (command) {
+        m_next->setText(command->text());
+    } else {
+        m_next->setText(diagnosis.verdict == compare::DumpVerdict::InputDiffers ? tr("Show the input")
+                                                                                : tr("Show the layer"));
+    }
+    m_next->setAccessibleName(m_next->text());
+    m_next->setToolTip(command ? command->toolTip() : m_verdict->toolTip());
 }
 
 } // namespace assay::ui::featuremaps

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/featuremaps/overview/drop_list.h"
 
+#include "core/base/text.h"
 #include "ui/featuremaps/wording.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/short_names.h"
@@ -11,16 +12,41 @@
 #include <QScopedValueRollback>
 
 namespace assay::ui::featuremaps {
+namespace {
+
+/// "feature 37", or "4 heads" for what takes more words.
+QString briefPlace(const compare::LayerResult& layer, const compare::Drop& drop)
+{
+    if (drop.where.empty()) {
+        return drop.channel && layer.channelAxis
+                   ? qs(fmt::format("{} {}", nounOf(layer.roles[*layer.channelAxis]), *drop.channel))
+                   : QString();
+    }
+    const compare::AxisPart& part = drop.where.front();
+    const compare::AxisRole role = layer.roles[part.axis];
+    std::int64_t count = 0;
+    for (const compare::IndexRange& range : part.ranges) {
+        count += range.last - range.first + 1;
+    }
+    if (count == 1) {
+        return qs(fmt::format("{} {}", nounOf(role), part.ranges.front().first));
+    }
+    return role == compare::AxisRole::Index || role == compare::AxisRole::Batch ? qs(counted(count, "index", "indices"))
+                                                                                : qs(counted(count, nounOf(role)));
+}
+
+} // namespace
 
 DropList::DropList(Document& document) : m_document(document)
 {
     setUpTable(this, tr("Largest drops"));
-    setHeaderLabels({tr("Largest drops"), tr("Channel"), tr("Drop")});
-    headerItem()->setToolTip(1, tr("The worst channel"));
-    headerItem()->setToolTip(2, tr("How far the SNR of the worst channel falls below that of the layers before"));
+    setHeaderLabels({tr("Largest drops"), tr("Where"), tr("Drop")});
+    headerItem()->setToolTip(1, tr("The channels, tokens or features that are wrong, or the worst channel"));
+    headerItem()->setToolTip(2, tr("How far the SNR of the worst part falls below that of the layers before, or the "
+                                   "own error lies above rounding"));
     shortenNames(this, 0);
     setMinimumSize(180, 60);
-    setSampleWidths(header(), {"", "Channel  ", "first NaN"});
+    setSampleWidths(header(), {"", "000 features", "first NaN"});
 
     connect(&document, &Document::studyChanged, this, &DropList::refresh);
     connect(&document, &Document::selectionChanged, this, &DropList::showSelection);
@@ -46,7 +72,8 @@ void DropList::refresh()
                  tr("The first NaN where the reference is finite"));
     }
     for (const compare::Drop& drop : diagnosis.suspects) {
-        addPlace(drop, Status::Error, decibelText(drop.decibels),
+        addPlace(drop, Status::Error,
+                 drop.ground == compare::Drop::Ground::Values ? tr("suspect") : decibelText(drop.decibels),
                  dotted({tr("Suspect"), qs(drop.difference.description)}));
     }
     for (const compare::Drop& drop : diagnosis.largestDrops) {
@@ -61,11 +88,15 @@ void DropList::refresh()
 
 void DropList::addPlace(const compare::Drop& drop, Status status, const QString& figure, const QString& explanation)
 {
-    const QString name = qs(m_document.study()->comparison.layers[drop.layer].name());
-    auto* item = new QTreeWidgetItem(this, {name, drop.channel ? QString::number(*drop.channel) : QString(), figure});
+    const compare::LayerResult& layer = m_document.study()->comparison.layers[drop.layer];
+    const QString name = qs(layer.name());
+    QStringList lines{name, explanation};
+    std::ranges::transform(drop.where, std::back_inserter(lines),
+                           [](const compare::AxisPart& part) { return capitalised(part.words); });
+    auto* item = new QTreeWidgetItem(this, {name, briefPlace(layer, drop), figure});
     item->setIcon(0, statusIcon(status));
     for (int column = 0; column < columnCount(); ++column) {
-        item->setToolTip(column, plainToolTip(name + u'\n' + explanation));
+        item->setToolTip(column, plainToolTip(lines.join(u'\n')));
     }
     m_places.push_back(drop);
 }

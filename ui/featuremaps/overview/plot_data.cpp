@@ -13,8 +13,8 @@ namespace {
 
 class PlotBuilder {
 public:
-    PlotBuilder(const Study& study, Metric metric, bool logScale)
-        : m_study(study), m_metric(metric), m_log(logScale && allowsLogScale(metric))
+    PlotBuilder(const Study& study, Metric metric, bool logScale, std::optional<std::size_t> input)
+        : m_study(study), m_metric(metric), m_log(logScale && allowsLogScale(metric)), m_input(input)
     {
     }
 
@@ -34,9 +34,7 @@ public:
         // A line would suggest an order.
         const bool ordered = m_study.comparison.diagnosis.order != compare::OrderSource::Unknown;
         m_data.series = {{curveName(), {}, ordered ? ChartSeries::Style::Line : ChartSeries::Style::Points}};
-        if (m_study.comparison.inputs.baseline) {
-            m_data.series.push_back({QObject::tr("Baseline"), {}, ChartSeries::Style::DashedLine, ChartColor::Fifth});
-        }
+        addCompanions();
         m_data.markers = {{QObject::tr("Suspect"), {}, Shape::Ring, ChartColor::Error},
                           {qs("Inf"), {}, Shape::TriangleUp, ChartColor::Error},
                           {qs("NaN"), {}, Shape::Diamond, ChartColor::Fourth},
@@ -54,33 +52,38 @@ public:
 private:
     enum Kind { Suspect, Inf, Nan, Flawless, Missing, NotComparable, Undefined };
 
-    bool higherIsBetter() const
-    {
-        return m_metric == Metric::Snr || m_metric == Metric::Score || (m_metric == Metric::Cosine && !m_log);
-    }
+    bool higherIsBetter() const { return !allowsLogScale(m_metric) || (m_metric == Metric::Cosine && !m_log); }
     /// The strip at the bad end of the axis.
     double worst() const { return higherIsBetter() ? -INFINITY : INFINITY; }
     double placeOf(std::size_t layer) const { return double(m_study.plotPlaces[layer]); }
 
     QString curveName() const
     {
-        const std::array names{QObject::tr("Error rate (%)"), QObject::tr("SNR (dB)"),
-                               QObject::tr("SNR of the worst channel (dB)"),
-                               m_log ? QObject::tr("1 − cosine") : QObject::tr("Cosine"), QObject::tr("Largest error")};
+        const std::array names{QObject::tr("Error rate (%)"),
+                               QObject::tr("SNR (dB)"),
+                               QObject::tr("SNR of the %1 (dB)").arg(scoreTitle(m_study.hasTokens).toLower()),
+                               m_log ? QObject::tr("1 − cosine") : QObject::tr("Cosine"),
+                               QObject::tr("Largest error"),
+                               QObject::tr("RMS error in quantisation steps"),
+                               QObject::tr("Own SNR (dB)")};
         const std::array orders{QObject::tr("%1, order unknown"), QObject::tr("%1 in the model's order"),
                                 QObject::tr("%1 by layer"), QObject::tr("%1 in the candidate's order")};
         return orders.at(std::size_t(m_study.comparison.diagnosis.order)).arg(names.at(std::size_t(m_metric)));
     }
 
-    std::optional<double> figureOf(const compare::Figures& figures, std::optional<double> score) const
+    std::optional<double> figureOf(const compare::PairResult& pair) const
     {
+        const compare::Figures& figures = pair.figures;
         switch (m_metric) {
         case Metric::ErrorRate:
             return figures.errorRate();
         case Metric::Snr:
+        case Metric::OwnSnr:
             return figures.snr();
         case Metric::Score:
-            return score;
+            return pair.score;
+        case Metric::Steps:
+            return pair.steps ? std::optional(pair.steps->rms) : std::nullopt;
         case Metric::LargestError:
             return figures.maxAbs();
         case Metric::Cosine:
@@ -88,6 +91,58 @@ private:
         }
         const std::optional<double> cosine = figures.cosine();
         return cosine && m_log ? std::max(0.0, 1 - *cosine) : cosine;
+    }
+
+    std::optional<double> curveAt(const compare::LayerResult& layer) const
+    {
+        if (m_metric == Metric::OwnSnr) {
+            return layer.own ? layer.own->figures.snr() : std::nullopt;
+        }
+        return figureOf(layer);
+    }
+
+    void addCompanion(ChartSeries series,
+                      const std::function<std::vector<std::optional<double>>(const compare::LayerResult&)>& values)
+    {
+        for (const std::size_t layer : m_study.plotOrder) {
+            for (const std::optional<double> value : values(m_study.comparison.layers[layer])) {
+                series.points.emplace_back(placeOf(layer), value.value_or(NAN));
+            }
+        }
+        m_data.series.push_back(std::move(series));
+    }
+
+    /// What stands beside the curve: the inherited error, the baseline, and what single inputs give.
+    void addCompanions()
+    {
+        using enum ChartSeries::Style;
+        using Values = std::vector<std::optional<double>>;
+        const compare::Inputs& inputs = m_study.comparison.inputs;
+        if (m_metric == Metric::OwnSnr) {
+            return addCompanion({QObject::tr("Inherited"), {}, DashedLine, ChartColor::Muted},
+                                [](const auto& layer) { return Values{layer.figures.snr()}; });
+        }
+        if (inputs.baseline && m_metric != Metric::Steps) {
+            addCompanion({QObject::tr("Baseline"), {}, DashedLine, ChartColor::Fifth}, [this](const auto& layer) {
+                return layer.baselineFigures
+                           ? Values{figureOf({.figures = *layer.baselineFigures, .score = layer.baselineScore})}
+                           : Values();
+            });
+        }
+        if (m_study.hasManyInputs()) {
+            const auto placeable = [this](const compare::PairResult& pair) {
+                const auto value = figureOf(pair);
+                return value && std::isfinite(*value) && (!m_log || *value > 0) ? value : std::nullopt;
+            };
+            addCompanion({QObject::tr("Spread of the inputs"), {}, Spread}, [&](const auto& layer) {
+                const auto spread = layer.spreadOf(placeable);
+                return spread ? Values{spread->low, spread->high} : Values();
+            });
+        }
+        if (m_input) {
+            addCompanion({qs(inputs.pool[*m_input].name), {}, DashedLine, ChartColor::Second},
+                         [this](const auto& layer) { return Values{figureOf(layer.inputs[*m_input])}; });
+        }
     }
 
     void mark(Kind kind, double x, double y, const QString& label = {})
@@ -101,8 +156,7 @@ private:
         const compare::Diagnosis& diagnosis = comparison.diagnosis;
         for (const compare::Drop& suspect : diagnosis.suspects) {
             const compare::LayerResult& layer = comparison.layers[suspect.layer];
-            mark(Suspect, placeOf(suspect.layer), figureOf(layer.figures, layer.score).value_or(worst()),
-                 qs(layer.name()));
+            mark(Suspect, placeOf(suspect.layer), curveAt(layer).value_or(worst()), qs(layer.name()));
         }
         if (namesCulprit(diagnosis) && diagnosis.focusLayer && diagnosis.order != compare::OrderSource::Unknown) {
             m_data.bands.push_back({placeOf(*diagnosis.focusLayer) - 0.5, *m_data.x.max, {}, ChartColor::Error});
@@ -124,21 +178,17 @@ private:
         const compare::Comparison& comparison = m_study.comparison;
         const compare::LayerResult& layer = comparison.layers[index];
         const double x = placeOf(index);
-        if (layer.baselineFigures) {
-            m_data.series[1].points.emplace_back(x,
-                                                 figureOf(*layer.baselineFigures, layer.baselineScore).value_or(NAN));
-        }
         if (layer.status != compare::Status::Compared) {
             return mark(layer.status == compare::Status::Missing ? Missing : NotComparable, x, -INFINITY);
         }
 
         const compare::Figures& figures = layer.figures;
-        const bool special = figures.nan > 0 || figures.inf > 0;
+        const bool special = figures.strays() > 0 || (figures.nan + figures.inf > 0 && !layer.filter.maskLevel);
         if (special) {
             const bool first = index == comparison.diagnosis.firstInf || index == comparison.diagnosis.firstNan;
             mark(figures.nan > 0 ? Nan : Inf, x, worst(), first ? qs(layer.name()) : QString());
         }
-        const std::optional<double> value = figureOf(figures, layer.score);
+        const std::optional<double> value = curveAt(layer);
         if (!value) {
             return special ? breakCurve() : mark(Undefined, x, -INFINITY);
         }
@@ -153,6 +203,7 @@ private:
     const Study& m_study;
     Metric m_metric;
     bool m_log;
+    std::optional<std::size_t> m_input;
     ChartData m_data;
     /// The series that holds the latest piece of the curve.
     std::size_t m_curve = 0;
@@ -168,25 +219,29 @@ QString describeLayer(const Study& study, std::size_t index)
     }
     if (layer.score) {
         lines.append(dotted(
-            {QObject::tr("Worst channel %1").arg(decibelText(layer.score)),
+            {scoreTitle(study.hasTokens) + u' ' + decibelText(layer.score),
              layer.baselineScore ? QObject::tr("Baseline's %1").arg(decibelText(layer.baselineScore)) : QString()}));
     }
-    return lines.join(u'\n');
+    lines.append(dotted({layer.own ? QObject::tr("Own SNR %1").arg(decibelText(layer.own->figures.snr())) : QString(),
+                         study.hasManyInputs() && layer.worstInput
+                             ? QObject::tr("Worst input %1").arg(qs(study.comparison.worstInputOf(layer)))
+                             : QString()}));
+    return lines.join(u'\n').trimmed();
 }
 
 } // namespace
 
 bool allowsLogScale(Metric metric)
 {
-    return metric != Metric::Snr && metric != Metric::Score;
+    return metric != Metric::Snr && metric != Metric::Score && metric != Metric::OwnSnr;
 }
 
-ChartData plotOf(const StudyPtr& study, Metric metric, bool logScale)
+ChartData plotOf(const StudyPtr& study, Metric metric, bool logScale, std::optional<std::size_t> input)
 {
     if (!study) {
         return {};
     }
-    ChartData data = PlotBuilder(*study, metric, logScale).build();
+    ChartData data = PlotBuilder(*study, metric, logScale, input).build();
     data.describe = [study](double x) { return describeLayer(*study, study->plotOrder[std::size_t(x)]); };
     return data;
 }

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/featuremaps/table/layer_table.h"
 
+#include "ui/featuremaps/wording.h"
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/filter_edit.h"
+#include "ui/widgets/icons.h"
 #include "ui/widgets/short_names.h"
+#include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
 #include <QCheckBox>
@@ -12,10 +15,55 @@
 #include <QScrollBar>
 #include <QTableView>
 
+#include <numeric>
+
 namespace assay::ui::featuremaps {
+namespace {
+
+/// A blank one keeps the names in line.
+QIcon iconOf(const Remark& remark)
+{
+    if (!remark.words.isEmpty()) {
+        return statusIcon(remark.status);
+    }
+    QPixmap blank(16, 16);
+    blank.fill(Qt::transparent);
+    return blank;
+}
+
+/// Adds the look that all tables of layers have.
+std::vector<LayerColumn> dressed(std::vector<LayerColumn> columns, const compare::Comparison& comparison)
+{
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        // Text on the left would touch a number before it.
+        const bool right = columns[i].number || (i > 0 && columns[i - 1].number);
+        columns[i].role = [&comparison, own = columns[i].role, first = i == 0, right,
+                           isFigure = bool(columns[i].number)](std::size_t layer, int role) {
+            const compare::LayerResult& result = comparison.layers[layer];
+            if (QVariant value = own ? own(layer, role) : QVariant(); value.isValid()) {
+                return value;
+            }
+            switch (role) {
+            case Qt::ToolTipRole:
+                return isFigure ? plainToolTip(figurePhrases(result).join(u'\n')) : QVariant();
+            case Qt::ForegroundRole:
+                return result.status == compare::Status::Compared ? QVariant() : colour(Colour::Muted);
+            case Qt::DecorationRole:
+                return first ? iconOf(remarkOn(comparison, layer)) : QVariant();
+            case Qt::TextAlignmentRole:
+                return cellAlignment(right);
+            default:
+                return QVariant();
+            }
+        };
+    }
+    return columns;
+}
+
+} // namespace
 
 LayerTable::LayerTable(Document& document, const TableKind& kind)
-    : m_document(document), m_model(new LayerModel(kind, this)), m_view(new QTableView)
+    : m_document(document), m_kind(kind), m_model(new ColumnModel<std::size_t>(this)), m_view(new QTableView)
 {
     m_view->setModel(m_model);
     setUpTable(m_view, kind.name);
@@ -36,12 +84,21 @@ LayerTable::LayerTable(Document& document, const TableKind& kind)
     setLayout(layout);
     setFocusProxy(m_view);
 
-    const auto refilter = [=, this] { m_model->setFilter(filter->text(), narrowed->isChecked()); };
+    const auto refilter = [=, this] {
+        m_model->setFilter([this, text = filter->text().trimmed(), narrow = narrowed->isChecked()](std::size_t layer) {
+            return matches(layer, text) && (!narrow || m_kind.keeps(*m_study, layer));
+        });
+    };
     connect(filter, &FilterEdit::filterChanged, this, refilter);
     connect(narrowed, &QCheckBox::toggled, this, refilter);
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& now) {
         if (!now.isEmpty()) {
-            m_document.select(m_model->layerAt(now.first().top()));
+            m_document.select(m_model->rowAt(now.first().top()));
+        }
+    });
+    connect(m_view, &QTableView::clicked, this, [this](const QModelIndex& index) {
+        if (const QVariant input = index.data(inputRole); input.isValid()) {
+            m_document.inspection().setInput(input.toULongLong());
         }
     });
     connect(m_model, &QAbstractItemModel::modelReset, this, [this] { showSelection(false); });
@@ -60,11 +117,25 @@ QWidget* LayerTable::view() const
     return m_view;
 }
 
+bool LayerTable::matches(std::size_t layer, const QString& text) const
+{
+    const compare::LayerResult& result = m_study->comparison.layers[layer];
+    const auto holds = [&](const std::string& words) { return qs(words).contains(text, Qt::CaseInsensitive); };
+    return text.isEmpty() || holds(result.name()) || holds(result.operatorType) ||
+           (result.candidate && holds(result.candidate->name));
+}
+
 void LayerTable::showStudy()
 {
     const StudyPtr& study = m_document.study();
-    m_model->setStudy(study);
-    if (study && m_fitted.lock() != study->opened) {
+    const StudyPtr old = std::exchange(m_study, study);
+    std::vector<std::size_t> layers(study ? study->comparison.layers.size() : 0);
+    std::iota(layers.begin(), layers.end(), 0);
+    const int columnsBefore = m_model->columnCount();
+    m_model->setRows(std::move(layers),
+                     study ? dressed(m_kind.columns(*study), study->comparison) : std::vector<LayerColumn>());
+    if (study && (m_fitted.lock() != study->opened || m_model->columnCount() != columnsBefore)) {
+        m_leadingFigures = study->hasOwnErrors || study->hasManyInputs() ? 3 : 2;
         m_fitted = study->opened;
         fitColumns(m_view, -1);
         // The few rows that were measured may lack the longer figures and words.
@@ -80,13 +151,15 @@ void LayerTable::showStudy()
 
 void LayerTable::fitNames()
 {
-    // The names give way to the next two columns, and to a third if that leaves them readable.
-    constexpr int readable = 190;
+    // The names give way to the leading figures, and to one more column if that leaves them readable.
+    constexpr int readable = 240;
     constexpr int narrowest = 120;
     int room = width() - m_view->verticalScrollBar()->sizeHint().width() - 2;
-    room -= m_view->columnWidth(1) + m_view->columnWidth(2);
-    if (room - m_view->columnWidth(3) >= std::min(readable, m_nameWidth)) {
-        room -= m_view->columnWidth(3);
+    for (int column = 1; column <= m_leadingFigures; ++column) {
+        room -= m_view->columnWidth(column);
+    }
+    if (const int next = m_view->columnWidth(m_leadingFigures + 1); room - next >= std::min(readable, m_nameWidth)) {
+        room -= next;
     }
     m_view->setColumnWidth(0, std::max(std::min(room, m_nameWidth), narrowest));
 }
@@ -118,7 +191,7 @@ void LayerTable::step(int direction)
 {
     if (m_model->rowCount() > 0) {
         m_document.select(
-            m_model->layerAt(std::clamp(m_view->currentIndex().row() + direction, 0, m_model->rowCount() - 1)));
+            m_model->rowAt(std::clamp(m_view->currentIndex().row() + direction, 0, m_model->rowCount() - 1)));
     }
 }
 

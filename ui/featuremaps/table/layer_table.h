@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/featuremaps/document.h"
-#include "ui/featuremaps/table/layer_model.h"
+#include "ui/featuremaps/table/table_kinds.h"
 
 #include <QWidget>
 
@@ -24,16 +24,22 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    bool matches(std::size_t layer, const QString& text) const;
     void showStudy();
     void showSelection(bool centred);
     void fitNames();
 
     Document& m_document;
-    LayerModel* m_model;
+    TableKind m_kind;
+    /// The one that the columns refer to.
+    StudyPtr m_study;
+    ColumnModel<std::size_t>* m_model;
     QTableView* m_view;
     /// What the columns' widths were chosen for.
     std::weak_ptr<const Opened> m_fitted;
     int m_nameWidth = 0;
+    /// How many columns after the names must be in sight.
+    int m_leadingFigures = 2;
 };
 
 } // namespace assay::ui::featuremaps

@@ -27,12 +27,28 @@ public:
         addText(tr("Layer"), tr("The name in the reference"), [](const auto& layer) { return qs(layer.name()); });
         addFigure(tr("Errors"), tr("The share of values outside the tolerance"), percentText,
                   [](const auto& layer) { return layer.figures.errorRate(); });
-        m_columns.back().fullBar = 100;
+        m_columns.back().role = [rate = m_columns.back().number](std::size_t layer, int role) {
+            return role == BarRole ? rate(layer).value_or(0) / 100 : QVariant();
+        };
         addSnr();
+        if (m_study.hasOwnErrors) {
+            addFigure(tr("Own SNR"), tr("Of the error that the layer adds by itself, without what it has inherited"),
+                      decibelText,
+                      [](const auto& layer) { return layer.own ? layer.own->figures.snr() : std::nullopt; });
+        }
+        if (m_study.hasManyInputs()) {
+            addWorstInput();
+        }
+        if (m_study.hasSteps) {
+            addFigure(tr("Steps"), tr("The RMS error in quantisation steps. Rounding alone gives about 0.29."),
+                      stepsText,
+                      [](const auto& layer) { return layer.steps ? Number(layer.steps->rms) : std::nullopt; });
+        }
         addFacts();
         m_columns.push_back({tr("Note"), tr("What stands out"),
                              [&comparison](std::size_t layer) { return remarkOn(comparison, layer).words; }});
-        addFigure(tr("Worst channel"), tr("The SNR of the worst channel, on which the diagnosis rests"), decibelText,
+        addFigure(scoreTitle(m_study.hasTokens),
+                  tr("The SNR of the worst channel, token or feature, on which the diagnosis rests"), decibelText,
                   [](const auto& layer) { return layer.score; });
         if (comparison.inputs.baseline) {
             addFigure(tr("Baseline"), tr("The SNR of the baseline's worst channel"), decibelText,
@@ -109,6 +125,23 @@ private:
                              [&layers, side](std::size_t layer) {
                                  return layers[layer].*side ? Number((layers[layer].*side)->count()) : std::nullopt;
                              }});
+    }
+
+    void addWorstInput()
+    {
+        const compare::Comparison& comparison = m_study.comparison;
+        m_columns.push_back(
+            {.title = tr("Worst input"),
+             .toolTip = tr("Click a name to follow that input through all layers"),
+             .text = [&comparison](std::size_t layer) { return qs(comparison.worstInputOf(comparison.layers[layer])); },
+             .role =
+                 [&comparison](std::size_t layer, int role) {
+                     const auto worst = comparison.layers[layer].worstInput;
+                     if (worst && role == inputRole) {
+                         return QVariant(qulonglong(*worst));
+                     }
+                     return role == Qt::ForegroundRole ? colour(Colour::Accent) : QVariant();
+                 }});
     }
 
     void addFacts()
