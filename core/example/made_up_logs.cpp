@@ -15,7 +15,19 @@ namespace {
 using submission::Digest;
 using submission::Scenario;
 
-constexpr double tokensPerSample = 294;
+double figureFor(const submission::AccuracyTarget& target)
+{
+    return !target.max ? *target.min * 1.004 : (target.min.value_or(*target.max / 2) + *target.max) / 2;
+}
+
+/// As many as the accuracy run has, or the benchmark should have.
+double tokensPerSample(const MadeUpRun& run)
+{
+    const auto& targets = run.benchmark.accuracy.at(run.scenario);
+    const auto target = std::ranges::find(targets, run.round.review.tokensMetric, &submission::AccuracyTarget::metric);
+    return std::floor(
+        run.benchmark.review.outputTokens.max.value_or(target == targets.end() ? 294 : figureFor(*target)));
+}
 
 std::string logLine(std::string_view key, const Json& value, bool isError)
 {
@@ -62,6 +74,11 @@ Json settingsOf(const MadeUpRun& run, std::string_view mode)
     values["effective_performance_issue_same"] = false;
     values["effective_performance_sample_count"] = benchmark.performanceSamples;
     values["effective_sample_concatenate_permutation"] = benchmark.equalIssue;
+    if (const auto fixed = benchmark.review.settings.find(ran); fixed != benchmark.review.settings.end()) {
+        for (const auto& [key, range] : fixed->second) {
+            values[key] = range.max.value_or(range.min.value_or(0));
+        }
+    }
     return values;
 }
 
@@ -90,7 +107,7 @@ void addResults(Json& values, const MadeUpRun& run)
         values[key] = run.speed;
     }
     for (const char* key : {"result_tokens_per_second", "result_completed_tokens_per_second"}) {
-        values[key] = run.speed * tokensPerSample;
+        values[key] = run.speed * tokensPerSample(run);
     }
     values["result_mean_latency_ns"] = values["result_mean_query_latency_ns"] = std::llround(queryNs);
     values["early_stopping_latency_ss"] = std::llround(queryNs * 1.1);
@@ -150,8 +167,7 @@ Files accuracyFiles(const MadeUpRun& run)
     static const Json lines = orThrow(parseJson(resource("example/submission.json")))["accuracy_lines"];
     std::string figures;
     for (const auto& target : run.benchmark.accuracy.at(run.scenario)) {
-        const double value =
-            !target.max ? *target.min * 1.004 : (target.min.value_or(*target.max / 2) + *target.max) / 2;
+        const double value = figureFor(target);
         figures +=
             fmt::format(fmt::runtime(lines.at(target.metric).get<std::string>()), fmt::format("{:.4f}", value)) + "\n";
     }

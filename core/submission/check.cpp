@@ -59,7 +59,8 @@ Report checkScope(const Submission& submission, Progress& progress)
         }
         const Inspector inspector = submission.checker->inspector(report.findings);
         checkRoot(inspector, submission.tree, submission.scope);
-        reviewPeers(inspector, report.results);
+        reviewPeers(inspector, submission.tree, report.results);
+        foldRepeatedWarnings(report.findings);
         addExtraWarnings(report, submission.options.extraChecks);
     } else if (total > 0) {
         throwFailure("The seeds of the performance logs are those of no round that Assay knows. Name the round with "

@@ -105,6 +105,7 @@ struct ResultRecord {
     std::string weightDataTypes;
     std::string reportedAccuracy;   ///< As summary.csv has it.
     std::size_t logFingerprint = 0; ///< Equal for copies of one performance run; 0 without a log.
+    std::string accuracyHash;       ///< The last that accuracy.txt gives, if any.
 
     bool inferred() const { return inferredFrom.has_value(); }
     /// The least margin of its accuracy metrics.

@@ -5,6 +5,7 @@
 #include "core/submission/checks/result_checks.h"
 #include "core/submission/checks/review_checks.h"
 #include "core/submission/checks/run_checks.h"
+#include "core/submission/checks/wording.h"
 
 namespace assay::submission {
 namespace {
@@ -52,6 +53,9 @@ void checkMetrics(const Inspector& inspector, ResultSubject& result, const Entry
     }
     result.record.reportedAccuracy = accuracyCell(targets, all);
 
+    if (auto misread = findMisreadMetric(file, text, targets)) {
+        inspector.raise(rules::accuracyMetric, std::move(*misread));
+    }
     if (byForm.contains(Form::Wrapped)) {
         inspector.raise(rules::accuracyMetric,
                         {.file = file.path(),
@@ -72,10 +76,9 @@ void checkMetrics(const Inspector& inspector, ResultSubject& result, const Entry
                                                 join(byForm[Form::Loose], ", "))});
     }
     if (!absent.empty() && (inspector.isClosed() || byForm.empty())) {
-        inspector.raise(rules::accuracyMetric,
-                        {.file = file.path(),
-                         .message = fmt::format("accuracy.txt does not give {}.", join(absent, ", ")),
-                         .required = join(absent, ", ")});
+        inspector.raise(rules::accuracyMetric, {.file = file.path(),
+                                                .message = fmt::format("accuracy.txt does not give {}.", fewOf(absent)),
+                                                .required = join(absent, ", ")});
     }
 }
 
@@ -85,7 +88,7 @@ void checkTruncation(const Inspector& inspector, const Entry& log, const Entry& 
     if (log.isFile() && log.size() > limit) {
         inspector.raise(rules::accuracyTruncation, {.file = log.path(),
                                                     .message = "The accuracy log is not truncated.",
-                                                    .found = formatBytes(log.size()),
+                                                    .found = bytesBeyond(log.size(), limit),
                                                     .required = "at most " + formatBytes(limit)});
     } else if (text == nullptr || !inspector.isClosed() || !hashLineOf(text->text).empty()) {
         return;
@@ -124,6 +127,9 @@ void checkAccuracy(const Inspector& inspector, ResultSubject& result)
     if (text && result.isKnown()) {
         checkMetrics(inspector, result, file, text->text);
     }
+    if (text) {
+        reviewAccuracyText(inspector, result, file, text->text);
+    }
     checkTruncation(inspector, folder / names::accuracyLog, file, text.get());
 
     const Entry detail = folder / names::detailLog;
@@ -132,7 +138,7 @@ void checkAccuracy(const Inspector& inspector, ResultSubject& result)
         const std::string_view key = log->has(ownCount) ? ownCount : "qsl_reported_total_count";
         checkCoverage(inspector, result, log->number(key), detail.path(), log->line(key));
         checkErrorLines(inspector, rules::accuracyLoadgenError, *log, detail.path());
-        reviewMode(inspector, *log, detail, "AccuracyOnly");
+        reviewAccuracyRun(inspector, result, *log, detail);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "core/submission/checks/accuracy_figures.h"
 
 #include "core/base/text.h"
+#include "core/submission/checks/wording.h"
 
 namespace assay::submission {
 
@@ -14,6 +15,23 @@ std::vector<std::vector<MetricReading>> readMetrics(std::string_view text, const
         readings.push_back(target.pattern->find(characters));
     }
     return readings;
+}
+
+std::optional<Finding> findMisreadMetric(const Entry& file, std::string_view text,
+                                         const std::vector<AccuracyTarget>& targets)
+{
+    const QString characters = QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+    for (const AccuracyTarget& target : targets) {
+        if (const auto misread = target.pattern->findMisread(characters)) {
+            return Finding{.file = file.path(),
+                           .line = misread->line,
+                           .message =
+                               fmt::format("MLCommons' checker would take \"{}\" on line {} of {} for {}.",
+                                           excerpt(misread->text, 40), misread->line, file.name(), target.metric),
+                           .advice = "Remove that line if it is no result, such as a line that shows progress."};
+        }
+    }
+    return std::nullopt;
 }
 
 bool givesMetric(std::string_view line, const std::vector<AccuracyTarget>& targets)
@@ -73,6 +91,14 @@ void checkCoverage(const Inspector& inspector, ResultSubject& result, std::optio
                    const std::string& file, int line)
 {
     if (!result.isKnown() || inspector.options.skipDatasetSize) {
+        return;
+    }
+    if (const auto& sized = result.benchmark.datasetScenarios; !sized.empty() && !sized.contains(result.scenario())) {
+        inspector.raise(
+            rules::accuracyCoverage,
+            {.file = file,
+             .message = fmt::format("{} has no dataset for {}.", result.benchmark.name, nameOf(result.scenario())),
+             .advice = "Run one of the benchmark's own scenarios."});
         return;
     }
     const auto wanted = static_cast<double>(result.benchmark.accuracySamples.at(result.scenario()));

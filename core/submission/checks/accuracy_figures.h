@@ -8,6 +8,9 @@ namespace assay::submission {
 
 /// The readings of each of `targets` in a text, in their order.
 std::vector<std::vector<MetricReading>> readMetrics(std::string_view text, const std::vector<AccuracyTarget>& targets);
+/// The finding that MLCommons' checker would take something else in a file's text for one of `targets`, if it would.
+std::optional<Finding> findMisreadMetric(const Entry& file, std::string_view text,
+                                         const std::vector<AccuracyTarget>& targets);
 /// Whether any of `targets` is given on this line.
 bool givesMetric(std::string_view line, const std::vector<AccuracyTarget>& targets);
 

@@ -68,13 +68,14 @@ private:
         m_inspector.raise(rules::complianceFailed, std::move(finding));
     }
 
-    std::shared_ptr<const DecodedText> requirePass(std::string_view name, bool wholeLine) const
+    void requirePass(std::string_view name, bool wholeLine) const
     {
-        auto text = verdictText(name);
+        const auto text = verdictText(name);
         if (text && !(wholeLine ? hasWholeLine(text->text, passPhrase) : contains(text->text, passPhrase))) {
             raiseFailed(name, text->text, "TEST FAIL", std::string(passPhrase));
+        } else if (text) {
+            reviewVerdict(m_inspector, m_result, m_name, m_folder / name, text->text);
         }
-        return text;
     }
 
     void checkTokens() const
@@ -90,14 +91,12 @@ private:
                 raiseFailed(name, text->text, part, part + " True");
             }
         }
+        reviewVerdict(m_inspector, m_result, m_name, m_folder / name, text->text);
     }
 
     void checkTestRun() const
     {
-        constexpr std::string_view verdictName = "verify_performance.txt";
-        if (const auto text = requirePass(verdictName, false)) {
-            reviewVerifiedScore(m_inspector, m_result, m_folder / verdictName, text->text);
-        }
+        requirePass("verify_performance.txt", false);
         const Entry run = m_folder / "performance/run_1";
         requireFiles(m_inspector, rules::complianceMissing, run, {names::detailLog, names::summaryLog});
         refuseOtherFiles(m_inspector, run, {names::detailLog, names::summaryLog}, Strict::Always);
@@ -105,32 +104,37 @@ private:
         if (const auto log = m_inspector.runLog(file)) {
             std::vector<Finding> faults;
             checkRun(m_inspector.into(faults), m_result, *log, file.path());
-            raiseRunFaults(std::move(faults));
+            raiseRunFaults(*log, std::move(faults));
             reviewTestRun(m_inspector, m_result, m_name, *log, file);
         }
     }
 
     /// The checker of v6 lets a test's error lines pass, unless it is told to excuse some of them.
-    bool isTolerated(const Finding& fault) const
+    bool toleratesErrorLines(const RunLog& log) const
     {
-        return !fault.isError() ||
-               (fault.is(rules::perfLoadgenError) && !m_inspector.round.checker.refusesErrorLinesInTests &&
-                (!m_inspector.options.submissionExceptions || contains(fault.message, "Multiple conf files")));
+        const auto isHarmless = [](const RunLog::ErrorLine& error) {
+            return contains(error.message, "Multiple conf files");
+        };
+        return !m_inspector.round.checker.refusesErrorLinesInTests &&
+               (!m_inspector.options.submissionExceptions ||
+                std::ranges::all_of(unexcusedErrors(log, m_inspector.options), isHarmless));
     }
 
     /// One finding for the run, since one new run mends all its faults.
-    void raiseRunFaults(std::vector<Finding> faults) const
+    void raiseRunFaults(const RunLog& log, std::vector<Finding> faults) const
     {
         if (faults.empty()) {
             return;
         }
-        std::ranges::stable_partition(faults, [&](const Finding& fault) { return !isTolerated(fault); });
-        const bool tolerated = isTolerated(faults[0]);
+        const auto counts = [&](const Finding& fault) {
+            return fault.isError() && !(fault.is(rules::perfLoadgenError) && toleratesErrorLines(log));
+        };
+        std::ranges::stable_partition(faults, counts);
+        const bool tolerated = !counts(faults[0]);
         Finding finding = faults[0];
-        finding.message = fmt::format("In the run of {}:", m_name);
-        for (const Finding& fault : faults) {
-            finding.message += " " + fault.message;
-        }
+        finding.message = faults.size() == 1 ? fmt::format("In the run of {}: {}", m_name, finding.message)
+                                             : fmt::format("The run of {} has {} faults. The first: {}", m_name,
+                                                           faults.size(), finding.message);
         finding.advice.clear();
         if (tolerated) {
             m_inspector.warn(rules::complianceRun, std::move(finding));
@@ -156,7 +160,10 @@ private:
             }
             if (text) {
                 refuseOtherFiles(m_inspector, folder, expected, Strict::ByRound);
+                reviewVerdict(m_inspector, m_result, m_name, m_folder / name, text->text);
             }
+        } else if (m_inspector.round.checker.takesPassWithinLine && contains(text->text, passPhrase)) {
+            raiseFailed(name, text->text, passPhrase, fmt::format("{} alone on its line, or not at all", passPhrase));
         } else if (!(folder / baseline).exists() && !(folder / repeated).exists()) {
             raiseFailed(
                 name, text->text, "TEST FAIL",
@@ -177,6 +184,11 @@ private:
         const auto repeatedText = m_inspector.text(repeatedFile, needsLine);
         if (!baselineText || !repeatedText) {
             return;
+        }
+        for (const auto& [file, text] : {std::pair{&baselineFile, baselineText}, {&repeatedFile, repeatedText}}) {
+            if (auto misread = findMisreadMetric(*file, text->text, targets)) {
+                m_inspector.raise(rules::accuracyMetric, std::move(*misread));
+            }
         }
         const auto baselines = readMetrics(baselineText->text, targets);
         const auto repeats = readMetrics(repeatedText->text, targets);

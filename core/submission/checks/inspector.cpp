@@ -2,25 +2,11 @@
 #include "core/submission/checks/inspector.h"
 
 #include "core/base/text.h"
+#include "core/submission/checks/wording.h"
 
 #include <nlohmann/json.hpp>
 
 namespace assay::submission {
-namespace {
-
-/// The line that a parser's message names, if it names one.
-int lineNamedIn(std::string_view cause)
-{
-    const std::string lower = lowerCase(cause);
-    const auto place = lower.find("line ");
-    if (place == std::string::npos) {
-        return 0;
-    }
-    const std::string rest = lower.substr(place + 5, 9);
-    return static_cast<int>(parseInteger(rest.substr(0, rest.find_first_not_of("0123456789"))).value_or(0));
-}
-
-} // namespace
 
 Inspector Inspector::about(std::string path) const
 {
@@ -50,6 +36,9 @@ void Inspector::record(const Rule& rule, Finding finding, std::optional<FaultKin
         finding.state = rule.state;
     }
     finding.path = m_path;
+    if (constexpr std::size_t longestName = 255; finding.found.size() > longestName) {
+        finding.found = excerpt(finding.found, longestName);
+    }
     if (finding.advice.empty()) {
         finding.advice = rule.advice;
     }
@@ -76,16 +65,19 @@ void Inspector::warn(const Rule& rule, Finding finding) const
     record(rule, std::move(finding), {}, Severity::Warning);
 }
 
-void Inspector::unreadable(const Entry& file, std::string cause) const
+void Inspector::unreadable(const Entry& file, std::string cause, int line) const
 {
+    cause = excerpt(cause, 200);
     if (!cause.empty() && cause[0] >= 'a' && cause[0] <= 'z') {
         cause[0] = static_cast<char>(cause[0] - 'a' + 'A');
     }
     const bool typedByHand = file.name().ends_with(".json") || file.name().ends_with(".yaml");
     raise(rules::fileUnreadable,
           {.file = file.path(),
-           .line = lineNamedIn(cause),
-           .message = fmt::format("{} cannot be read. {}{}", file.name(), cause, cause.ends_with('.') ? "" : "."),
+           .line = line,
+           .message =
+               fmt::format("{} cannot be read{}. {}{}", file.name(), line > 0 ? fmt::format(" at line {}", line) : "",
+                           cause, cause.ends_with('.') ? "" : "."),
            .advice = typedByHand ? "Correct the file, or copy it again from where it was made." : ""});
 }
 

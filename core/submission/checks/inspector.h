@@ -43,11 +43,11 @@ public:
     std::shared_ptr<const T> readable(const Entry& file, FileCache::Read<T> read) const
     {
         if (!read) {
-            unreadable(file, read.error().message());
+            unreadable(file, read.error().cause, read.error().line);
         }
         return read.value_or(nullptr);
     }
-    void unreadable(const Entry& file, std::string cause) const;
+    void unreadable(const Entry& file, std::string cause, int line = 0) const;
 
     const Round& round;
     const CheckOptions& options;

@@ -2,7 +2,9 @@
 #include "core/submission/checks/model_checks.h"
 
 #include "core/base/text.h"
+#include "core/submission/checks/hidden_files.h"
 #include "core/submission/checks/result_checks.h"
+#include "core/submission/checks/wording.h"
 
 namespace assay::submission {
 namespace {
@@ -40,8 +42,9 @@ void raiseUnknownModel(const Inspector& inspector, const Entry& model, const Sys
                                       nameOf(*system.type), inspector.round.name);
         finding.advice = "Correct system_type in the system's description, or remove this model.";
     } else if (mapped != system.submitter->mapping.end()) {
-        finding.message = fmt::format("{} maps {} to \"{}\", which is not a benchmark of {}.",
-                                      inspector.options.modelMappingFile, name, mapped->second, inspector.round.name);
+        finding.message =
+            fmt::format("{} maps {} to \"{}\", which is not a benchmark of {}.", inspector.options.modelMappingFile,
+                        name, excerpt(mapped->second, 60), inspector.round.name);
         finding.advice =
             fmt::format("Correct the mapping. The nearest name is {}.", nearestName(mapped->second, known));
     } else {
@@ -52,6 +55,28 @@ void raiseUnknownModel(const Inspector& inspector, const Entry& model, const Sys
                         nearestName(name, known));
     }
     inspector.raise(rules::modelUnknown, std::move(finding));
+}
+
+/// MLCommons' checker takes another name of a benchmark from a folder, but not from a mapping.
+void checkMapping(const Inspector& inspector, const Entry& model, const SystemFacts& system, const Benchmark& benchmark)
+{
+    const Round& round = inspector.round;
+    const std::string name(model.name());
+    const auto mapped = system.submitter->mapping.find(name);
+    if (mapped == system.submitter->mapping.end() || mapped->second == benchmark.name ||
+        round.benchmarks.contains(name) || round.aliases.contains(name)) {
+        return;
+    }
+    const std::string& file = inspector.options.modelMappingFile;
+    inspector.raise(
+        rules::modelUnknown,
+        {.file = joinPath(leadingNames(model.path(), 2), file),
+         .message = fmt::format("{} maps {} to \"{}\", which MLCommons' checker takes only as the name of a folder.",
+                                file, name, mapped->second),
+         .found = mapped->second,
+         .required = benchmark.name,
+         .advice = fmt::format("Map it to \"{}\".", benchmark.name),
+         .field = name});
 }
 
 void checkScenarioSet(const Inspector& inspector, const ModelReport& report)
@@ -80,15 +105,19 @@ void checkScenarioSet(const Inspector& inspector, const ModelReport& report)
     }
 }
 
-void checkSpelling(const Inspector& inspector, const ResultRecord& record, const std::vector<Entry>& siblings)
+void checkSpelling(const Inspector& inspector, const ResultRecord& record, const Benchmark* benchmark,
+                   const std::vector<Entry>& siblings)
 {
     const std::string& name = record.scenarioFolder;
-    if (!record.scenario || (name != nameOf(*record.scenario) && name != lowerCase(name))) {
+    const bool exact =
+        benchmark != nullptr && !benchmark->datasetScenarios.empty() && !inspector.options.skipDatasetSize;
+    if (!record.scenario || (name != nameOf(*record.scenario) && (exact || name != lowerCase(name)))) {
         const std::string required = record.scenario ? std::string(nameOf(*record.scenario))
                                                      : listOf({{allScenarios.begin(), allScenarios.end()}});
         inspector.raise(rules::scenarioName,
                         {.file = record.path,
-                         .message = fmt::format("MLCommons' checker does not know a scenario spelt {}.", name),
+                         .message = fmt::format("MLCommons' checker does not know a scenario spelt {}{}.", name,
+                                                exact ? " for this benchmark" : ""),
                          .found = name,
                          .required = required,
                          .advice = record.scenario ? "" : "Rename the folder, or move it out of results/."});
@@ -169,13 +198,17 @@ ModelReport checkModel(const Inspector& outer, const Entry& model, const SystemF
         if (!isSkipped(inspector.options, scenarioNamed(folder.name()))) {
             const Inspector ofResult = inspector.about(folder.path());
             report.results.push_back(checkResult(ofResult, folder, system, report.benchmark));
-            checkSpelling(ofResult, report.results.back(), folders);
+            checkSpelling(ofResult, report.results.back(), report.benchmark, folders);
         }
     }
     if (report.scenarios != nullptr) {
         checkScenarioSet(inspector, report);
-    } else if (report.benchmark == nullptr || system.type) {
+    } else if (report.benchmark == nullptr ||
+               (system.type && (inspector.isClosed() || inspector.round.checker.holdsOpenToSuite))) {
         raiseUnknownModel(inspector, model, system, report.benchmark);
+    }
+    if (report.benchmark != nullptr) {
+        checkMapping(inspector, model, system, *report.benchmark);
     }
     if (usesCodePerModel(inspector.round, system.submitter->layout)) {
         if (const Entry code = codeOfModel(model, inspector.cache); !code.exists()) {
@@ -183,6 +216,7 @@ ModelReport checkModel(const Inspector& outer, const Entry& model, const SystemF
                             {.file = code.path(), .message = fmt::format("There is no folder code/{}.", code.name())});
         }
     }
+    blameBarriers(inspector, model, report.findings);
     const bool modelSound = std::ranges::none_of(
         report.findings, [&](const Finding& finding) { return finding.isError() && finding.path == report.path; });
     for (ResultRecord& record : report.results) {

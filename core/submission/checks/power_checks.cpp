@@ -4,13 +4,25 @@
 #include "core/submission/checks/power_session.h"
 #include "core/submission/checks/result_checks.h"
 #include "core/submission/checks/run_value.h"
+#include "core/submission/logs/json_shape.h"
 
 #include <nlohmann/json.hpp>
 
-#include <numeric>
-
 namespace assay::submission {
 namespace {
+
+/// MLCommons' checker reads every file of a session's folder, to work out its checksum.
+void refuseBrokenLinks(const Inspector& inspector, const Entry& folder)
+{
+    for (const auto& [name, node] : folder.node()->children) {
+        const Entry entry = folder / name;
+        if (node->isFolder()) {
+            refuseBrokenLinks(inspector, entry);
+        } else if (node->isLink() && !entry.exists() && !inspector.round.checker.refusesClutter) {
+            inspector.unreadable(entry, "it is a link that leads nowhere in the submission");
+        }
+    }
+}
 
 void checkPowerFiles(const Inspector& inspector, const Entry& performance)
 {
@@ -71,53 +83,6 @@ PowerRun readPowerRun(const Inspector& inspector, const Entry& folder, const Run
     return run;
 }
 
-/// The watts of the power supplies that a system needs, added up over a description of any depth.
-double designWattsOf(const Json& part)
-{
-    if (!part.is_structured()) {
-        return 0;
-    }
-    const Json* supplies = nullptr;
-    std::optional<double> needed;
-    double sum = 0;
-    for (const auto& [key, value] : part.items()) {
-        supplies = equalsIgnoringCase(key, "psus") ? &value : supplies;
-        needed = equalsIgnoringCase(key, "min psus needed") ? numberOf(value) : needed;
-        sum += designWattsOf(value);
-    }
-    if (supplies == nullptr || !needed) {
-        return sum;
-    }
-    std::vector<double> watts;
-    for (const Json& supply : *supplies) {
-        watts.push_back(supply.is_object() ? numberOf(supply.value("PowerCapacityWatts", Json())).value_or(0) : 0);
-    }
-    std::ranges::sort(watts, std::greater());
-    watts.resize(*needed >= 0 ? static_cast<std::size_t>(std::min(*needed, static_cast<double>(watts.size()))) : 0);
-    return std::accumulate(watts.begin(), watts.end(), 0.0);
-}
-
-std::optional<double> readDesignPower(const Inspector& inspector, const ResultSubject& result)
-{
-    const SystemDescription& description = *result.system.description;
-    if (description.fields.contains("system_power_capacity")) {
-        return parseNumber(description.field("system_power_capacity"));
-    }
-    const Entry file = Entry(result.places.result.tree()) / designPowerPath(result.system.path);
-    if (!file.isFile()) {
-        inspector.warn(rules::powerFiles, {.file = file.path(),
-                                           .message = "The system's design power is not given.",
-                                           .advice = fmt::format("Describe its power supplies in systems/{}, or give "
-                                                                 "system_power_capacity in its description.",
-                                                                 file.name())});
-    }
-    const auto document = inspector.yaml(file, false);
-    if (document && document->json->is_null()) {
-        inspector.unreadable(file, "It is empty");
-    }
-    return document ? std::optional(designWattsOf(*document->json)) : std::nullopt;
-}
-
 void recordPower(const Inspector& inspector, ResultSubject& result, const PowerRun& run)
 {
     if (!run.samples || !run.window) {
@@ -128,7 +93,7 @@ void recordPower(const Inspector& inspector, ResultSubject& result, const PowerR
     const Scenario scenario = result.scenario();
     const bool perQuery = scenario == Scenario::SingleStream || scenario == Scenario::MultiStream;
     const double queries = log.number("result_query_count").value_or(0);
-    if (!watts || (perQuery && queries <= 0)) {
+    if (!watts || (perQuery && queries < 1)) {
         inspector.raise(rules::powerSamples,
                         {.file = joinPath(run.folder.path(), watts ? names::detailLog : names::powerSamples),
                          .message = watts ? "The log gives no result_query_count, so energy per query is unknown."
@@ -143,19 +108,22 @@ void recordPower(const Inspector& inspector, ResultSubject& result, const PowerR
                            inspector.round.power.unit.at(scenario)};
 }
 
-SessionRecord readSessionRecord(const Inspector& inspector, const Entry& file)
+SessionRecord readSessionRecord(const Inspector& inspector, const Entry& file, bool ofServer)
 {
+    static const Json both = Json::parse(R"({"version": null, "timezone": null, "modules": null, "sources": {},
+        "messages": [{"cmd": "", "reply": null}], "uuid": {"client": "", "server": ""}, "session_name": null,
+        "results": {}, "phases": {"ranging": [[0.5]], "testing": [[0.5]]}})");
+    static const Json server = Json::parse(R"({"timezone": 0.5, "ptd_messages": [{"cmd": "", "reply": null}],
+        "ptd_config": [{"device_type": 0}]})");
     SessionRecord record{file, inspector.json(file)};
-    std::vector<std::string> absent;
-    for (const char* name :
-         {"version", "timezone", "modules", "sources", "messages", "uuid", "session_name", "results", "phases"}) {
-        if (record.document && !record.json().contains(name)) {
-            absent.emplace_back(name);
-        }
+    auto misfit = record.document ? findMisfit(record.json(), both) : std::nullopt;
+    if (record.document && !misfit && ofServer) {
+        misfit = findMisfit(record.json(), server);
     }
-    if (!absent.empty()) {
+    if (misfit) {
         inspector.raise(rules::powerSession,
-                        {.file = file.path(), .message = fmt::format("{} lacks {}.", file.name(), join(absent, ", "))});
+                        record.at(misfit->key, fmt::format("{} {}. It may be from older power tools than this round's.",
+                                                           file.name(), misfit->words)));
         record.document = nullptr;
     }
     return record;
@@ -170,13 +138,13 @@ void checkSession(const Inspector& inspector, const PowerSession& session)
                              checkSessionChecksums, checkMeterSetup, checkMeterReplies, checkMeterLog}) {
         try {
             check(inspector, session);
-        } catch (const Json::exception& fault) {
-            const std::string_view cause = fault.what();
+        } catch (const Json::exception&) {
             inspector.raise(
                 rules::powerSession,
                 {.file = joinPath(session.folder.path(), "power"),
-                 .message = fmt::format("client.json or server.json is not as the power tools write it: {}.",
-                                        trimmed(cause.substr(cause.find(']') + 1)))});
+                 .message =
+                     "client.json or server.json lacks a step, a message or a setting that the power tools record."});
+            return;
         }
     }
 }
@@ -200,16 +168,17 @@ void checkPower(const Inspector& inspector, ResultSubject& result)
     const Entry rangingFile = performance / "ranging" / names::detailLog;
     const auto rangingLog = inspector.runLog(rangingFile, true);
     if (rangingLog && inspector.round.checker.needsRangingResult && result.record.value &&
-        !valueOfRun(*rangingLog, result.benchmark, result.scenario())) {
+        lackingFigure(*rangingLog, inspector.round, result.benchmark, result.scenario())) {
         inspector.raise(rules::powerFiles,
                         {.file = rangingFile.path(), .message = "The ranging run's log has no result."});
     }
     if (!inspector.options.skipPowerSession) {
+        refuseBrokenLinks(inspector, performance);
         checkSession(inspector,
-                     {performance, readSessionRecord(inspector, performance / "power/client.json"),
-                      readSessionRecord(inspector, performance / "power/server.json"),
-                      readPowerRun(inspector, performance / "ranging", rangingLog.get(), rules::powerSession),
-                      testing});
+                     {performance, readSessionRecord(inspector, performance / "power/client.json", false),
+                      readSessionRecord(inspector, performance / "power/server.json", true),
+                      readPowerRun(inspector, performance / "ranging", rangingLog.get(), rules::powerSession), testing,
+                      result.record.inferred()});
     }
 }
 

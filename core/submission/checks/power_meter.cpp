@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/text.h"
 #include "core/submission/checks/power_session.h"
+#include "core/submission/checks/wording.h"
 
 #include <nlohmann/json.hpp>
 
@@ -49,7 +50,8 @@ std::optional<Finding> replyFault(const SessionRecord& server, const std::vector
                                           : stops > 2                    ? "Error: no measurement to stop"
                                                                          : "Stopping untimed measurement";
         if (reply != expected) {
-            return server.at("ptd_messages", fmt::format("The power meter gave an unexpected reply to {}.", command),
+            return server.at("ptd_messages",
+                             fmt::format("The power meter gave an unexpected reply to {}.", excerpt(command, 60)),
                              reply, std::string(expected));
         }
     }
@@ -73,9 +75,16 @@ std::optional<Finding> restoringFault(const SessionRecord& server, const std::ve
                 sent.push_back(exchange.command);
             }
         }
-        if (sent.size() < settings || (sent[2] != wanted && sent[settings - 1] != wanted)) {
+        if (sent.size() < settings) {
+            return server.at("ptd_messages",
+                             fmt::format("The session sent the power meter {} too seldom. It may be from older power "
+                                         "tools than this round's.",
+                                         prefix),
+                             counted(sent.size(), "time"), "at least " + counted(settings, "time"));
+        }
+        if (sent[2] != wanted && sent[settings - 1] != wanted) {
             return server.at("ptd_messages", "The session did not give the power meter its initial range back.",
-                             sent.empty() ? "" : sent.back(), wanted);
+                             sent[settings - 1], wanted);
         }
     }
     return std::nullopt;
@@ -92,6 +101,49 @@ bool isUsualWhileRanging(std::string_view error)
     return std::ranges::any_of(usual, [&](const char* start) { return error.starts_with(start); });
 }
 
+bool saysTooUncertain(std::string_view warning)
+{
+    return contains(warning, "Uncertainty ") && contains(warning, "above 1.00% limit for the last sample!");
+}
+
+PowerWindow narrowed(const PowerWindow& window, double seconds)
+{
+    const auto margin = static_cast<std::int64_t>(std::min(seconds, 1e9) * 1e6);
+    return {window.begin + margin, window.end - margin};
+}
+
+/// MLCommons' checker takes its tolerance as seconds here, and so leaves that much out at each end of a run.
+PowerWindow judgedPartOf(const PowerWindow& run, const Round& round)
+{
+    return narrowed(run, round.power.clockToleranceMs);
+}
+
+/// The rest of the run, less the moments in which the load comes and goes.
+void reviewUncertainty(const Inspector& inspector, const Entry& file, const MeterLog& log, const PowerWindow& run)
+{
+    const PowerWindow settled = narrowed(run, inspector.round.review.meterSettlingSeconds);
+    const PowerWindow judged = judgedPartOf(run, inspector.round);
+    const MeterLog::Event* first = nullptr;
+    std::set<std::int64_t> seconds; // A sample has a warning for each channel.
+    for (const MeterLog::Event& event : log.events) {
+        if (event.kind == MeterLog::Kind::Warning && event.time && settled.holds(*event.time) &&
+            !judged.holds(*event.time) && saysTooUncertain(log.texts[event.text])) {
+            first = first != nullptr ? first : &event;
+            seconds.insert(*event.time / 1'000'000);
+        }
+    }
+    if (first != nullptr) {
+        inspector.raise(
+            rules::reviewMeter,
+            {.file = file.path(),
+             .line = first->line,
+             .message = fmt::format("The power meter was too uncertain in {} of the run, first after {:.0f} s.",
+                                    counted(seconds.size(), "second"), PowerWindow{run.begin, *first->time}.seconds()),
+             .found = log.texts[first->text],
+             .required = "an uncertainty of at most 1%"});
+    }
+}
+
 /// How much a warning or an error of the meter's log counts; empty if not at all.
 std::optional<Severity> weightOf(const MeterLog::Event& event, std::string_view text, const PowerWindow& ranging,
                                  const std::optional<PowerWindow>& load)
@@ -99,29 +151,23 @@ std::optional<Severity> weightOf(const MeterLog::Event& event, std::string_view 
     if (!event.time) {
         return Severity::Error;
     }
-    const auto isDuring = [&](const PowerWindow& window) {
-        return window.begin < *event.time && *event.time < window.end;
-    };
     if (event.kind == MeterLog::Kind::Error) {
-        if (text != "USB." && !isDuring(ranging)) {
+        if (text != "USB." && !ranging.holds(*event.time)) {
             return Severity::Error;
         }
         return isUsualWhileRanging(text) ? std::nullopt : std::optional(Severity::Warning);
     }
-    if (!load || !isDuring(*load)) {
+    if (!load || !load->holds(*event.time)) {
         return std::nullopt;
     }
-    const bool uncertain = contains(text, "Uncertainty ") && contains(text, "above 1.00% limit for the last sample!");
-    return uncertain ? Severity::Error : Severity::Warning;
+    return saysTooUncertain(text) ? Severity::Error : Severity::Warning;
 }
 
 void reportMeterEvents(const Inspector& inspector, const Entry& file, const MeterLog& log, const PowerWindow& ranging,
                        std::optional<PowerWindow> load)
 {
     if (load) {
-        // MLCommons' checker takes its tolerance as seconds here, and so leaves that much out at each end.
-        const auto margin = static_cast<std::int64_t>(inspector.round.power.clockToleranceMs * 1e6);
-        load = {load->begin + margin, load->end - margin};
+        load = judgedPartOf(*load, inspector.round);
     }
     bool warned = false;
     for (const MeterLog::Event& event : log.events) {
@@ -133,7 +179,7 @@ void reportMeterEvents(const Inspector& inspector, const Entry& file, const Mete
         if (!weight || (warned && weight == Severity::Warning)) {
             continue;
         }
-        Finding finding{.file = file.path(), .line = event.line, .message = "The power meter logged: " + text};
+        Finding finding{.file = file.path(), .line = event.line, .message = "The power meter logged: " + excerpt(text)};
         // That checker also stops at its first warning, and accepts the session.
         if (weight == Severity::Error && !warned) {
             inspector.raise(rules::powerSession, std::move(finding));
@@ -180,7 +226,8 @@ void checkMeterReplies(const Inspector& inspector, const PowerSession& session)
 {
     std::vector<Exchange> exchanges;
     for (const Json& message : session.server.json().at("ptd_messages")) {
-        exchanges.push_back({message.at("cmd").get<std::string>(), valueAsText(message.at("reply"))});
+        exchanges.push_back({message.at("cmd").get<std::string>(),
+                             message.at("reply").is_string() ? valueAsText(message.at("reply")) : ""});
     }
     auto fault = identityFault(session.server, exchanges, inspector.round.power);
     fault = fault ? fault : replyFault(session.server, exchanges);
@@ -208,11 +255,14 @@ void checkMeterLog(const Inspector& inspector, const PowerSession& session)
     const auto stop = std::ranges::find(start, events.end(), Kind::Completed, &MeterLog::Event::kind);
     const auto checking = std::ranges::find(events, Kind::UncertaintyChecking, &MeterLog::Event::kind);
     if (stop == events.end()) {
-        refuse(fmt::format("The power meter's log does not show the ranging run {}.", mark));
+        refuse(fmt::format("The power meter's log does not show the ranging run {}.", excerpt(mark)));
     } else if (checking == events.end() || !checking->time || *checking->time >= *start->time) {
         refuse("The power meter's uncertainty checking was not on before the ranging run.");
     } else {
         reportMeterEvents(inspector, file, *log, {*start->time, *stop->time}, session.testing.window);
+    }
+    if (session.testing.window && !session.isCopy) {
+        reviewUncertainty(inspector, file, *log, *session.testing.window);
     }
 }
 

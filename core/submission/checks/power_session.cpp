@@ -14,7 +14,7 @@ namespace {
 std::string uuidDigits(const Json& value)
 {
     std::string digits = lowerCase(value.get<std::string>());
-    std::erase_if(digits, [](char letter) { return letter == '-' || letter == '{' || letter == '}'; });
+    std::erase(digits, '-');
     return digits.size() == 32 && digits.find_first_not_of("0123456789abcdef") == std::string::npos ? digits : "";
 }
 
@@ -57,6 +57,23 @@ std::optional<Finding> phaseFault(const PowerSession& session, const std::string
     return std::nullopt;
 }
 
+std::optional<Finding> powerFactorFault(const PowerRun& run)
+{
+    if (!run.samples || !run.window) {
+        return std::nullopt;
+    }
+    const auto& samples = run.samples->samples;
+    const auto lacks = [&](const auto& sample) { return run.window->holds(sample.time) && !sample.hasPowerFactor; };
+    const auto first = std::ranges::find_if(samples, lacks);
+    if (first == samples.end()) {
+        return std::nullopt;
+    }
+    return Finding{.file = joinPath(run.folder.path(), names::powerSamples),
+                   .line = first->line,
+                   .message = fmt::format("The power factor is missing from {}.",
+                                          counted(std::ranges::count_if(samples, lacks), "power sample"))};
+}
+
 std::optional<double> meanOf(const PowerRun& run)
 {
     return run.samples && run.window ? run.samples->meanWatts(*run.window) : std::nullopt;
@@ -83,7 +100,10 @@ Finding SessionRecord::at(std::string_view key, std::string message, std::string
 void checkSessionSources(const Inspector& inspector, const PowerSession& session)
 {
     for (const SessionRecord* record : {&session.client, &session.server}) {
-        const auto sources = record->json().at("sources").get<std::map<std::string, std::string>>();
+        std::map<std::string, std::string> sources;
+        for (const auto& [name, checksum] : record->json().at("sources").items()) {
+            sources[name] = valueAsText(checksum);
+        }
         if (std::ranges::count(inspector.round.power.sourceChecksums, sources) == 0) {
             inspector.raise(rules::powerSession,
                             record->at("sources", fmt::format("The power tools that wrote {} are not this round's, or "
@@ -100,7 +120,13 @@ void checkSessionIdentity(const Inspector& inspector, const PowerSession& sessio
     for (const char* side : {"client", "server"}) {
         const Json& ours = client.at("uuid").at(side);
         const Json& theirs = server.at("uuid").at(side);
-        if (uuidDigits(ours).empty() || uuidDigits(ours) != uuidDigits(theirs)) {
+        if (uuidDigits(ours).empty()) {
+            inspector.raise(rules::powerSession,
+                            session.client.at("uuid", fmt::format("The identifier of the {} is not a UUID.", side),
+                                              valueAsText(ours)));
+            return;
+        }
+        if (uuidDigits(ours) != uuidDigits(theirs)) {
             inspector.raise(rules::powerSession,
                             session.client.at(
                                 "uuid", "client.json and server.json have other identifiers: they are of two sessions.",
@@ -111,8 +137,7 @@ void checkSessionIdentity(const Inspector& inspector, const PowerSession& sessio
     if (client.at("session_name") != server.at("session_name")) {
         inspector.raise(rules::powerSession,
                         session.client.at("session_name", "client.json and server.json give other session names.",
-                                          valueAsText(client.at("session_name")),
-                                          valueAsText(server.at("session_name"))));
+                                          client.at("session_name").dump(), server.at("session_name").dump()));
     }
 }
 
@@ -142,8 +167,9 @@ void checkSessionMessages(const Inspector& inspector, const PowerSession& sessio
     const Json& greeting = server.at(0);
     const std::string version = protocolVersion(greeting.at("cmd"), "client");
     if (version.empty() || version != protocolVersion(greeting.at("reply"), "server")) {
-        refuse("Client and server do not speak the same version of the protocol.", valueAsText(greeting.at("cmd")),
-               valueAsText(greeting.at("reply")));
+        refuse("Client and server do not speak the same version of the protocol.",
+               fmt::format("{} and {}", valueAsText(greeting.at("cmd")), valueAsText(greeting.at("reply"))),
+               "one version");
     }
 }
 
@@ -151,7 +177,8 @@ void checkSessionPhases(const Inspector& inspector, const PowerSession& session)
 {
     const double toleranceMs = inspector.round.power.clockToleranceMs;
     for (const auto& [phase, run] : {std::pair{"ranging", &session.ranging}, {"testing", &session.testing}}) {
-        if (auto fault = phaseFault(session, phase, *run, toleranceMs)) {
+        auto fault = phaseFault(session, phase, *run, toleranceMs);
+        if (fault = fault ? fault : powerFactorFault(*run); fault) {
             inspector.raise(rules::powerSession, std::move(*fault));
             return;
         }

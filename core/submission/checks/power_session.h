@@ -9,6 +9,9 @@ namespace assay::submission {
 /// The window between a log's power_begin and power_end.
 std::optional<PowerWindow> powerWindowOf(const RunLog& log);
 
+/// The watts that the system's power supplies are made for, if it says.
+std::optional<double> readDesignPower(const Inspector& inspector, const ResultSubject& result);
+
 /// One of the two runs of a session, or as much of it as could be read.
 struct PowerRun {
     Entry folder;
@@ -32,6 +35,7 @@ struct PowerSession {
     SessionRecord server;
     PowerRun ranging;
     PowerRun testing;
+    bool isCopy = false; ///< It lies with an inferred result, and is that of the measured one.
 };
 
 /// Each reports its first fault. They throw the JSON library's exceptions where a record lacks what they need.

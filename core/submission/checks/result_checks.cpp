@@ -2,6 +2,7 @@
 #include "core/submission/checks/result_checks.h"
 
 #include "core/submission/checks/folder_checks.h"
+#include "core/submission/checks/opened_files.h"
 #include "core/submission/checks/review_checks.h"
 #include "core/submission/checks/run_checks.h"
 
@@ -51,6 +52,7 @@ ResultRecord checkResult(const Inspector& inspector, const Entry& folder, const 
             checkCompliance(inspector, result);
         }
     }
+    checkUnneededFiles(inspector, result);
     checkSampleOutputs(inspector, result);
     checkSettings(inspector, result);
     if (result.hasPower()) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/text.h"
 #include "core/submission/checks/tree_checks.h"
+#include "core/submission/checks/wording.h"
 
 namespace assay::submission {
 namespace {
@@ -89,8 +90,7 @@ Finding emptyTreeFinding(const Tree& tree, const Scope& scope)
     }
     if (!scope.submitter.empty() && !submitters.empty() && !submitters.contains(scope.submitter)) {
         const std::vector<std::string> known(submitters.begin(), submitters.end());
-        finding.message =
-            fmt::format("There is no submitter {}. This tree has {}.", scope.submitter, join(known, ", "));
+        finding.message = fmt::format("There is no submitter {}. This tree has {}.", scope.submitter, fewOf(known));
         finding.required.clear();
         finding.advice = fmt::format("Give the name exactly as its folder is spelt, such as {}.",
                                      nearestName(scope.submitter, known));

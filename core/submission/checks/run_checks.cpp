@@ -3,9 +3,15 @@
 
 #include "core/base/text.h"
 #include "core/submission/checks/run_value.h"
+#include "core/submission/checks/wording.h"
 
 namespace assay::submission {
 namespace {
+
+bool isExcusable(const RunLog::ErrorLine& error)
+{
+    return contains(error.message, "Loadgen built with uncommitted changes!");
+}
 
 class RunCheck {
 public:
@@ -51,6 +57,11 @@ private:
                 .required = std::move(required)};
     }
 
+    const char* whyNoNumber(std::string_view key) const
+    {
+        return m_log.has(key) ? "not given as a number" : "not in the log";
+    }
+
     /// Rules that bind every division in v5.x and only closed from v6.0.
     FaultKind relaxedKind() const
     {
@@ -71,10 +82,10 @@ private:
                 {&rule, name, *value, unit, limit, {}, *value >= limit, binding, m_file, m_log.line(key)});
         }
         if (!value || *value < limit) {
-            Finding finding = at(key, fmt::format("{} is {}.", name, value ? "too low" : "not in the log"),
+            Finding finding = at(key, fmt::format("{} is {}.", name, value ? "too low" : whyNoNumber(key)),
                                  fmt::format("at least {} {}", formatNumber(limit), unit));
             finding.found = value ? fmt::format("{} {}", formatNumber(*value), unit) : finding.found;
-            m_inspector.raiseAs(kind, rule, std::move(finding));
+            m_inspector.raiseAs(value ? kind : FaultKind::Run, rule, std::move(finding));
         }
     }
 
@@ -90,7 +101,7 @@ private:
         }
         if (!passed) {
             Finding finding =
-                at(key, fmt::format("{} is {}.", name, value ? "over the limit" : "not in the log"),
+                at(key, fmt::format("{} is {}.", name, value ? "over the limit" : whyNoNumber(key)),
                    fmt::format("{} {} ms", bound == Bound::Below ? "below" : "at most", formatNumber(limitNs / 1e6)));
             finding.found = value ? formatNumber(*value / 1e6, 9) + " ms" : finding.found;
             finding.advice = std::move(advice);
@@ -101,18 +112,18 @@ private:
     void checkValidity() const
     {
         if (m_log.text("result_validity") != "VALID") {
-            const std::string_view reason = trimmed(m_log.text("result_invalid_reason").value_or(""));
+            const std::string reason = excerpt(m_log.text("result_invalid_reason").value_or(""));
             const std::string message = !m_log.has("result_validity")
                                             ? "The log has no verdict: the run did not finish."
                                         : reason.empty() ? "LoadGen did not call the run valid."
                                                          : fmt::format("The run is invalid: {}", reason);
             m_inspector.raise(rules::perfValidity, at("result_validity", message, "VALID"));
-        } else if (const auto value = valueOfRun(m_log, m_benchmark,
-                                                 m_result.record.scenario.value_or(m_ran.value_or(Scenario::Offline)));
-                   !value) {
-            const std::string& key = value.error().cause;
+        } else if (const auto key =
+                       lackingFigure(m_log, m_inspector.round, m_benchmark,
+                                     m_result.record.scenario.value_or(m_ran.value_or(Scenario::Offline)))) {
             Finding finding =
-                at(key, fmt::format("The log gives no usable {}, which the result comes from.", key), key);
+                at(*key, fmt::format("The log gives no usable {}, which the result comes from.", *key),
+                   *key == "effective_scenario" ? "a scenario, spelt as LoadGen spells it" : "a number above 0");
             finding.advice = "Run again with this round's LoadGen and the benchmark's own settings.";
             m_inspector.raise(rules::perfValidity, std::move(finding));
         }
@@ -136,11 +147,12 @@ private:
                 origin = " but of " + round->name;
             }
         }
-        m_inspector.raise(rules::perfSeeds, at(key,
-                                               fmt::format("{} {} of {}{}.", join(wrong, ", "),
-                                                           wrong.size() == 1 ? "is not the seed" : "are not the seeds",
-                                                           m_inspector.round.name, origin),
-                                               std::to_string(m_inspector.round.seeds.at(wrong[0]))));
+        m_inspector.raise(
+            rules::perfSeeds,
+            at(key,
+               fmt::format("{} {} of {}{}.", join(wrong, ", "),
+                           wrong.size() == 1 ? "is not the seed" : "are not the seeds", m_inspector.round.name, origin),
+               fmt::format("{}{}", m_inspector.round.seeds.at(wrong[0]), m_log.text(key) ? ", as a number" : "")));
     }
 
     void checkScenario() const
@@ -214,7 +226,7 @@ private:
     void checkEqualIssue() const
     {
         constexpr std::string_view key = "effective_sample_concatenate_permutation";
-        if (m_benchmark.equalIssue && !m_log.isOn(key)) {
+        if (m_benchmark.equalIssue && (!m_log.isOn(key) || m_log.number(key).value_or(1) != 1)) {
             m_inspector.raiseAs(relaxedKind(), rules::perfEqualIssue,
                                 at(key, "Equal issue mode was off, and this benchmark needs it.", "true"));
         }
@@ -233,13 +245,17 @@ private:
             m_inspector.raise(rule, std::move(finding));
         } else if (m_ran != Scenario::Server) {
             return;
-        } else if (const TokenLatencyLimit* limit = tokenLimitFor(m_benchmark, m_result.scenario())) {
+        } else if (const TokenLatencyLimit* limit = tokenLimitFor(m_benchmark, m_result.scenario());
+                   limit != nullptr &&
+                   (!m_inspector.round.checker.needsOwnTokenLimits || m_result.scenario() != Scenario::Interactive ||
+                    m_benchmark.tokenLatencyNs.contains(Scenario::Interactive))) {
             latencyWithin(rule, "Time to first token, 99th percentile",
                           "result_first_token_99.00_percentile_latency_ns", limit->firstTokenNs, Bound::Below);
             latencyWithin(rule, "Time per output token, 99th percentile",
                           "result_time_per_output_token_99.00_percentile_ns", limit->perTokenNs, Bound::Below);
         } else {
-            Finding finding = at("effective_scenario", "This benchmark has no token latency limits for Server.");
+            Finding finding = at("effective_scenario", fmt::format("This benchmark has no token latency limits for {}.",
+                                                                   nameOf(m_result.scenario())));
             finding.advice = "Run one of the benchmark's own scenarios.";
             m_inspector.raise(rule, std::move(finding));
         }
@@ -281,20 +297,33 @@ void recordRun(const Inspector& inspector, ResultSubject& result, const std::str
     }
 }
 
+std::vector<RunLog::ErrorLine> unexcusedErrors(const RunLog& log, const CheckOptions& options)
+{
+    std::vector<RunLog::ErrorLine> errors = log.errors();
+    std::erase_if(errors, [&](const auto& error) { return options.submissionExceptions && isExcusable(error); });
+    return errors;
+}
+
 void checkErrorLines(const Inspector& inspector, const Rule& rule, const RunLog& log, const std::string& file)
 {
-    for (const RunLog::ErrorLine& error : log.errors()) {
-        const bool excusable = contains(error.message, "Loadgen built with uncommitted changes!");
-        if (!excusable || !inspector.options.submissionExceptions) {
-            inspector.raise(rule,
-                            {.file = file,
-                             .line = error.line,
-                             .message = "The run logged an error: " + error.message,
-                             .advice = excusable ? "Build LoadGen from a clean checkout and run again. If MLCommons "
-                                                   "granted an exception, check with --submission-exceptions."
-                                                 : ""});
-        }
+    const auto errors = unexcusedErrors(log, inspector.options);
+    if (errors.empty()) {
+        return;
     }
+    std::size_t count = 0;
+    for (const RunLog::ErrorLine& error : errors) {
+        count += error.count;
+    }
+    inspector.raise(rule, {.file = file,
+                           .line = errors[0].line,
+                           .message = fmt::format("The run logged {}: {}",
+                                                  count == 1 ? "an error"
+                                                             : counted(count, "error") + ", of which this is the first",
+                                                  excerpt(errors[0].message)),
+                           .advice = std::ranges::all_of(errors, isExcusable)
+                                         ? "Build LoadGen from a clean checkout and run again. If MLCommons granted an "
+                                           "exception, check with --submission-exceptions."
+                                         : ""});
 }
 
 RoundPtr roundOfSeeds(const RunLog& log, std::span<const RoundPtr> rounds)

@@ -12,7 +12,9 @@ std::vector<Measure> checkRun(const Inspector& inspector, const ResultSubject& r
 /// Checks the result's own performance log, and fills in its value.
 void recordRun(const Inspector& inspector, ResultSubject& result, const std::string& file);
 
-/// Raises `rule` for each error line that the options do not excuse.
+/// The error lines that the options do not excuse.
+std::vector<RunLog::ErrorLine> unexcusedErrors(const RunLog& log, const CheckOptions& options);
+/// Raises `rule` once for all of those.
 void checkErrorLines(const Inspector& inspector, const Rule& rule, const RunLog& log, const std::string& file);
 
 /// The round whose seeds a log carries, or null. An endpoints run has no qsl_rng_seed.

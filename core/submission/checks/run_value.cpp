@@ -5,7 +5,9 @@ namespace assay::submission {
 
 std::optional<Scenario> scenarioOf(const RunLog& log)
 {
-    return scenarioNamed(log.text("effective_scenario").value_or(""));
+    const std::string_view name = log.text("effective_scenario").value_or("");
+    const auto scenario = scenarioNamed(name);
+    return scenario && nameOf(*scenario) == name ? scenario : std::nullopt;
 }
 
 bool isInferred(Scenario folder, Scenario log)
@@ -19,15 +21,15 @@ bool mayInfer(Scenario folder, Scenario log)
            (log == Scenario::MultiStream && folder == Scenario::Offline);
 }
 
-Result<double> valueOfRun(const RunLog& log, const Benchmark& benchmark, Scenario folder)
+RunValue valueOfRun(const RunLog& log, const Benchmark& benchmark, Scenario folder)
 {
     const auto ran = scenarioOf(log);
     if (!ran || !benchmark.resultKey.contains(*ran)) {
-        return fail("effective_scenario");
+        return tl::unexpected(std::string("effective_scenario"));
     }
-    const auto figure = [&](const std::string& key, bool mayBeZero = true) -> Result<double> {
+    const auto figure = [&](const std::string& key) {
         const auto value = log.number(key);
-        return value && (mayBeZero || *value != 0) ? Result<double>(*value) : fail("{}", key);
+        return value > 0 ? RunValue(*value) : tl::unexpected(key);
     };
     const auto inUnit = [&](double nanoseconds) {
         return nanoseconds / 1e6 / (benchmark.unit.at(folder).ends_with("(s)") ? 1000 : 1);
@@ -37,18 +39,25 @@ Result<double> valueOfRun(const RunLog& log, const Benchmark& benchmark, Scenari
         return *ran == Scenario::SingleStream || *ran == Scenario::MultiStream ? own.map(inUnit) : own;
     }
     if (folder == Scenario::MultiStream) {
-        return figure("early_stopping_latency_ms", false).map([&](double ns) {
-            return inUnit(ns * multiStreamSamples);
-        });
+        return figure("early_stopping_latency_ms").map([&](double ns) { return inUnit(ns * multiStreamSamples); });
     }
     if (*ran == Scenario::SingleStream) {
         return figure("result_qps_without_loadgen_overhead");
     }
     return figure("effective_samples_per_query").and_then([&](double samples) {
-        return figure("result_mean_query_latency_ns", false).map([&](double ns) {
-            return samples * 1000 / (ns / 1e6);
-        });
+        return figure("result_mean_query_latency_ns").map([&](double ns) { return samples * 1000 / (ns / 1e6); });
     });
+}
+
+std::optional<std::string> lackingFigure(const RunLog& log, const Round& round, const Benchmark& benchmark,
+                                         Scenario folder)
+{
+    for (const Benchmark* source : {&benchmark, &round.unknownModel}) {
+        if (const RunValue value = valueOfRun(log, *source, folder); !value) {
+            return value.error();
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace assay::submission

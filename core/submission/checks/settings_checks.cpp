@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/checks/folder_checks.h"
 #include "core/submission/checks/result_checks.h"
+#include "core/submission/checks/review_checks.h"
 
 #include <nlohmann/json.hpp>
 
@@ -17,7 +18,7 @@ void requireContent(const Inspector& inspector, const Entry& file)
     }
 }
 
-void checkMeasurementFields(const Inspector& inspector, const Entry& file, const Document& document)
+void checkMeasurementFields(const Inspector& inspector, const Entry& file, const Document& document, bool hasPower)
 {
     for (const std::string& name : inspector.round.measurementFields) {
         const auto field = document.json->find(name);
@@ -29,7 +30,33 @@ void checkMeasurementFields(const Inspector& inspector, const Entry& file, const
                              .message = absent ? fmt::format("{} lacks {}.", file.name(), name)
                                                : fmt::format("{} is empty in {}.", name, file.name()),
                              .found = absent ? "" : field->dump(),
-                             .required = "a value"});
+                             .required = "a value",
+                             .field = name});
+        }
+    }
+    const std::string types = "weight_data_types";
+    if (const Json value = document.json->value(types, Json(""));
+        hasPower && inspector.round.checker.needsTextFields && !value.is_string() && !isEmptyValue(value)) {
+        inspector.raise(
+            rules::measurementField,
+            {.file = file.path(),
+             .line = lineOfKey(document.source.text, types),
+             .message = fmt::format("{} is not text, which MLCommons' checker needs of a result with power.", types),
+             .found = valueAsText(value),
+             .required = "a string in quotes",
+             .field = types});
+    }
+}
+
+/// Of several files that are named after the system, MLCommons' checker reads whichever the disk lists first.
+void checkRivalFiles(const Inspector& inspector, const ResultSubject& result, const Entry& chosen)
+{
+    for (const Entry& file : result.places.settings.files()) {
+        if (file.path() != chosen.path() && file.name().starts_with(result.record.system) &&
+            file.name().ends_with(".json")) {
+            if (const auto document = inspector.json(file)) {
+                checkMeasurementFields(inspector, file, *document, result.hasPower());
+            }
         }
     }
 }
@@ -60,8 +87,12 @@ void checkSettings(const Inspector& inspector, ResultSubject& result)
                          .required = std::string(file.name()),
                          .advice = other.isFile() ? "Rename it." : ""});
     } else if (const auto document = inspector.json(file)) {
-        checkMeasurementFields(inspector, file, *document);
+        checkMeasurementFields(inspector, file, *document, result.hasPower());
+        reviewMeasurementFile(inspector, file, *document);
         result.record.weightDataTypes = valueAsText(document->json->value("weight_data_types", Json("")));
+    }
+    if (!mergedNames) {
+        checkRivalFiles(inspector, result, file);
     }
 }
 

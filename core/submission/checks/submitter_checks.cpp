@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/submission/checks/opened_files.h"
 #include "core/submission/checks/tree_checks.h"
 
 #include <nlohmann/json.hpp>
@@ -111,7 +112,11 @@ SubmitterFacts readSubmitter(const Inspector& inspector, const Entry& submitter)
 {
     SubmitterFacts facts{layoutOf(submitter, inspector.round)};
     const Entry file = submitter / inspector.options.modelMappingFile;
-    if (const auto document = inspector.isClosed() ? nullptr : inspector.json(file)) {
+    if (inspector.isClosed()) {
+        return facts;
+    }
+    refuseFolderForFile(inspector, file);
+    if (const auto document = inspector.json(file)) {
         for (const auto& [model, benchmark] : document->json->items()) {
             facts.mapping[model] = valueAsText(benchmark);
         }

@@ -2,6 +2,9 @@
 #include "core/submission/checks/system_checks.h"
 
 #include "core/base/text.h"
+#include "core/submission/checks/opened_files.h"
+#include "core/submission/checks/review_checks.h"
+#include "core/submission/checks/wording.h"
 
 #include <nlohmann/json.hpp>
 
@@ -24,6 +27,11 @@ public:
             for (const std::string& name : m_round.textSystemFields) {
                 requireText(name);
             }
+            const std::string flag = "system_power_only";
+            if (const Json* value = field(flag);
+                value != nullptr && (value->is_structured() || value->is_number_float())) {
+                refuse(flag, "is neither true nor false", "true or false");
+            }
         } else {
             checkExportable();
         }
@@ -44,7 +52,8 @@ private:
                                .line = lineOfKey(m_document.source.text, name),
                                .message = fmt::format("The system's {} {}.", name, fault),
                                .found = field(name)->dump(-1, ' ', false, Json::error_handler_t::replace),
-                               .required = std::move(required)});
+                               .required = std::move(required),
+                               .field = name});
         }
     }
 
@@ -62,8 +71,10 @@ private:
         if (!absent.empty()) {
             m_inspector.raise(rules::systemField,
                               {.file = m_file.path(),
-                               .message = fmt::format("The system's description lacks {}{}.", join(absent, ", "), why),
-                               .advice = "Add each field, spelt exactly so and in lower case."});
+                               .message = fmt::format("The system's description lacks {}{}.", fewOf(absent), why),
+                               .required = join(absent, ", "),
+                               .advice = "Add each field, spelt exactly so and in lower case.",
+                               .field = absent[0]});
         }
     }
 
@@ -112,7 +123,8 @@ private:
                               {.file = m_file.path(),
                                .line = lineOfKey(m_document.source.text, name),
                                .message = "A system in the network division must say that it is one.",
-                               .required = R"("is_network": "true")"});
+                               .required = R"("is_network": "true")",
+                               .field = name});
         } else if (isWithin(facts.path, "closed") && facts.network) {
             refuse(name, "is true in the closed division", "no such field, or the network division");
         } else if (facts.network || (given && m_round.checker.takesAnyValueAsNetwork && !isEmptyValue(*value))) {
@@ -197,6 +209,13 @@ SystemFacts checkSystem(const Inspector& inspector, const Entry& system,
             description->fields[name] = valueAsText(value);
         }
         DescriptionCheck(inspector, file, *document).run(facts);
+        reviewDescription(inspector, facts, file, *document);
+    }
+    if (inspector.round.designPower) {
+        // MLCommons' checker opens it whether or not a result has power.
+        const Entry designPower = Entry(system.tree()) / designPowerPath(system.path());
+        refuseFolderForFile(inspector, designPower);
+        inspector.yaml(designPower, false);
     }
     return facts;
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/text.h"
 #include "core/submission/checks/tree_checks.h"
+#include "core/submission/checks/wording.h"
 
 namespace assay::submission {
 namespace {
@@ -41,11 +42,12 @@ private:
     {
         if (node.isFile() && node.content->size() > m_inspector.round.maxFileBytes) {
             const bool isLog = name == names::accuracyLog;
-            m_inspector.raise(rules::uploadSize, {.file = m_path,
-                                                  .message = fmt::format("{} is too large to upload.", name),
-                                                  .found = formatBytes(node.content->size()),
-                                                  .required = "at most " + formatBytes(m_inspector.round.maxFileBytes),
-                                                  .advice = isLog ? "Apply the fix that truncates the log." : ""});
+            m_inspector.raise(rules::uploadSize,
+                              {.file = m_path,
+                               .message = fmt::format("{} is too large to upload.", name),
+                               .found = bytesBeyond(node.content->size(), m_inspector.round.maxFileBytes),
+                               .required = "at most " + formatBytes(m_inspector.round.maxFileBytes),
+                               .advice = isLog ? "Apply the fix that truncates the log." : ""});
         } else if (node.isLink()) {
             checkLink(name, node);
         } else if (node.kind == Node::Kind::Unreadable) {

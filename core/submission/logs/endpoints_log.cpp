@@ -2,6 +2,7 @@
 #include "core/submission/logs/endpoints_log.h"
 
 #include "core/base/text.h"
+#include "core/submission/logs/json_shape.h"
 
 #include <nlohmann/json.hpp>
 
@@ -34,6 +35,8 @@ void copyValue(RunLog& log, std::string_view key, const Json& document, std::str
         log.add(key, value->get<double>(), 0);
     } else if (value->is_string()) {
         log.add(key, std::string_view(value->get_ref<const std::string&>()), 0);
+    } else {
+        log.add(key, {}, 0);
     }
 }
 
@@ -51,11 +54,17 @@ void copyPercentiles(RunLog& log, const Json& summary)
 std::optional<Scenario> endpointsScenario(const Json& config, std::optional<Scenario> folder)
 {
     const Json* type = memberAt(config, "type");
-    const std::string name = type != nullptr && type->is_string() ? lowerCase(type->get<std::string>()) : "";
-    if (folder == Scenario::SingleStream) {
+    if (type != nullptr && !type->is_string()) {
+        return std::nullopt;
+    }
+    const std::string name = type != nullptr ? type->get<std::string>() : "";
+    if (folder == Scenario::SingleStream || (folder == Scenario::MultiStream && name == "multistream")) {
         return folder;
     }
-    return name == "online" || name == "interactive" ? Scenario::Server : scenarioNamed(name);
+    if (name == "online" || name == "server" || (name == "interactive" && folder == Scenario::Interactive)) {
+        return Scenario::Server;
+    }
+    return name == "offline" ? std::optional(Scenario::Offline) : std::nullopt;
 }
 
 } // namespace
@@ -101,43 +110,52 @@ RunLog endpointsRun(const Json& config, const Json& summary, std::optional<Scena
     return log;
 }
 
-EndpointsAccuracy endpointsAccuracy(const Json& results)
+Result<EndpointsAccuracy> endpointsAccuracy(const Json& results)
 {
+    static const Json shape = Json::parse(R"({"n_samples_failed?": 0, "accuracy_scores?": )"
+                                          R"([{"total_samples?": 0.5, "response_counts?": {"issued?": 0.5}}]})");
+    if (const auto misfit = findMisfit(results, shape)) {
+        return fail("it {}", misfit->words);
+    }
     EndpointsAccuracy accuracy;
     const Json* scores = memberAt(results, "accuracy_scores");
-    if (scores == nullptr || !scores->is_array()) {
+    if (scores == nullptr) {
         return accuracy;
     }
     for (const Json& entry : *scores) {
+        const Json* score = memberAt(entry, "score");
+        accuracy.first = accuracy.first != nullptr ? accuracy.first : score;
         if (const Json* type = memberAt(entry, "dataset_type"); type != nullptr && *type != "accuracy") {
             continue;
         }
         const Json* total = memberAt(entry, "total_samples");
-        total = total != nullptr ? total : memberAt(entry, "response_counts/issued");
-        const double count = total != nullptr ? numberOf(*total).value_or(-1) : -1;
-        const auto samples = static_cast<std::uint64_t>(count > 0 && count < 0x1p53 ? count : 0);
-        if (count >= 0) {
-            accuracy.samples = accuracy.samples.value_or(0) + samples;
+        if (total = total != nullptr ? total : memberAt(entry, "response_counts/issued"); total != nullptr) {
+            const double count = total->get<double>();
+            if (count < 0 || count >= 0x1p53) {
+                return fail("it gives {} as a count of samples", count);
+            }
+            accuracy.samples = accuracy.samples.value_or(0) + static_cast<std::uint64_t>(count);
         }
-        if (const Json* score = memberAt(entry, "score")) {
-            accuracy.scores.push_back({score, samples});
+        if (score != nullptr) {
+            accuracy.scores.push_back({score, memberAt(entry, "breakdown")});
         }
     }
     return accuracy;
 }
 
-std::optional<double> endpointsFigure(const Json& score, const std::string& metric, bool main)
+std::optional<double> endpointsFigure(const Json& score, const std::string& metric, bool main, bool exactCase)
 {
     if (!score.is_object()) {
         return main ? numberOf(score) : std::nullopt;
     }
-    std::vector<std::string> names{metric};
+    const std::string lower = lowerCase(metric);
+    std::vector<std::string> names{metric, lower};
     if (main) {
-        names.insert(names.end(), {metric.substr(metric.rfind('_') + 1), "f1", "score", "accuracy"});
+        names.insert(names.end(), {lower.substr(lower.rfind('_') + 1), "f1", "score", "accuracy"});
     }
     for (const std::string& name : names) {
         for (auto member = score.begin(); member != score.end(); ++member) {
-            if (equalsIgnoringCase(member.key(), name) && numberOf(*member)) {
+            if ((exactCase ? member.key() == name : equalsIgnoringCase(member.key(), name)) && numberOf(*member)) {
                 return numberOf(*member);
             }
         }

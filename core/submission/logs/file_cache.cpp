@@ -11,17 +11,6 @@
 namespace assay::submission {
 namespace {
 
-SummaryVerdict verdictIn(std::string_view summary)
-{
-    const auto place = summary.find("Result is");
-    if (place == std::string_view::npos) {
-        return {};
-    }
-    const std::string_view line = summary.substr(place, summary.find('\n', place) - place);
-    return {std::string(trimmed(line.substr(line.find(':') + 1))),
-            static_cast<int>(std::ranges::count(summary.substr(0, place), '\n')) + 1};
-}
-
 template <typename Parse>
 Result<Document> documentOf(const Content& file, Parse parse)
 {
@@ -104,14 +93,14 @@ FileCache::Read<RunLog> FileCache::runLog(const Content::Ptr& file, bool alsoSha
     });
 }
 
-FileCache::Read<SummaryVerdict> FileCache::summary(const Content::Ptr& file, bool alsoSha1)
+FileCache::Read<RunSummary> FileCache::summary(const Content::Ptr& file, bool alsoSha1)
 {
-    return cached<SummaryVerdict>(Use::Summary, file, [&] {
+    return cached<RunSummary>(Use::Summary, file, [&] {
         std::string bytes = orThrow(file->read());
         if (alsoSha1) {
             keepSha1(file, Digest::of(Digest::Algorithm::Sha1, bytes));
         }
-        return verdictIn(decodeText(std::move(bytes)).text);
+        return readRunSummary(decodeText(std::move(bytes)).text);
     });
 }
 

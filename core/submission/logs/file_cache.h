@@ -4,6 +4,7 @@
 #include "core/base/json.h"
 #include "core/submission/logs/power_logs.h"
 #include "core/submission/logs/run_log.h"
+#include "core/submission/logs/run_summary.h"
 #include "core/submission/tree/tree.h"
 
 #include <atomic>
@@ -18,12 +19,6 @@ struct Document {
     DecodedText source;
 };
 
-/// What a summary log says of the run's validity.
-struct SummaryVerdict {
-    std::string verdict; ///< Empty if it gives none.
-    int line = 0;
-};
-
 /// Reads each file once, however many trees and paths share it. A file is known by its device, inode, size and times.
 /// Any thread may call it. Errors give the cause but not the file.
 class FileCache {
@@ -33,7 +28,7 @@ public:
 
     /// `alsoSha1` has the same pass work out what sha1() will be asked for.
     Read<RunLog> runLog(const Content::Ptr& file, bool alsoSha1 = false);
-    Read<SummaryVerdict> summary(const Content::Ptr& file, bool alsoSha1 = false);
+    Read<RunSummary> summary(const Content::Ptr& file, bool alsoSha1 = false);
     Read<DecodedText> text(const Content::Ptr& file);
     Read<Document> json(const Content::Ptr& file);
     Read<Document> yaml(const Content::Ptr& file);

@@ -34,7 +34,8 @@ void LineSplitter::carry(std::string_view part)
 {
     m_lineBytes += part.size();
     if (m_lineBytes > m_maxLineBytes) {
-        throwFailure("Line {} is longer than the limit of {}.", m_number + 1, formatBytes(m_maxLineBytes));
+        throw Failure(Error{.cause = "the line is longer than the limit of " + formatBytes(m_maxLineBytes),
+                            .line = m_number + 1});
     }
     const std::size_t toStart = std::min(part.size(), keptAtEachEnd - std::min(keptAtEachEnd, m_carried.size()));
     m_carried += part.substr(0, toStart);

@@ -3,7 +3,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/submission/logs/line_splitter.h"
+#include "core/submission/logs/text_lines.h"
 
 #include <simdjson.h>
 
@@ -73,49 +73,15 @@ simdjson::dom::parser makeParser()
     return parser;
 }
 
-/// Tells whether bytes that come in blocks are UTF-8.
-class Utf8Check {
-public:
-    void add(std::string_view block)
-    {
-        const auto continues = [](char byte) { return (byte & 0xC0) == 0x80; };
-        for (; !block.empty() && continues(block.front()) && m_last.size() < 8; block.remove_prefix(1)) {
-            m_last += block.front();
-        }
-        if (block.empty()) {
-            return;
-        }
-        // The last character may go on in the next block.
-        std::size_t last = block.size() - 1;
-        while (last > 0 && block.size() - last < 4 && continues(block[last])) {
-            --last;
-        }
-        m_valid = passed() && simdjson::validate_utf8(block.data(), last);
-        m_last = block.substr(last);
-    }
-
-    bool passed() const { return m_valid && simdjson::validate_utf8(m_last); }
-
-private:
-    std::string m_last;
-    bool m_valid = true;
-};
-
 class LoadgenParser {
 public:
-    void add(std::string_view block)
+    RunLog read(const Content& content, const BlockSink& observer)
     {
-        m_utf8.add(block);
-        m_lines.add(block);
-    }
-
-    RunLog finish()
-    {
-        m_lines.finish();
+        m_log.encoding =
+            forEachLine(content, [this](const LineSplitter::Line& line) { take(line); }, observer, isUnneeded);
         if (!m_started) {
-            throwFailure("It is empty.");
+            throwFailure("it is empty");
         }
-        m_log.encoding = m_utf8.passed() ? Encoding::Utf8 : Encoding::Windows1252;
         m_log.finish();
         return std::move(m_log);
     }
@@ -125,10 +91,10 @@ private:
     {
         if (!line.text.starts_with(logMarker)) {
             if (!m_started) {
-                throwFailure("Line 1 does not start with {}, so this is not a LoadGen detail log.", logMarker);
+                refuseLine(1, fmt::format("it does not start with {}, so this is not a LoadGen detail log", logMarker));
             }
             if (line.text.size() >= 3 && logMarker.starts_with(line.text)) {
-                throwFailure("Line {} is cut short.", line.number);
+                refuseLine(line.number, "the line is cut short");
             }
             return;
         }
@@ -157,13 +123,17 @@ private:
             throw std::bad_alloc();
         }
         if (error == simdjson::DEPTH_ERROR) {
-            throwFailure("Line {} nests deeper than the limit of {}.", number, limits::nesting);
+            refuseLine(number, fmt::format("the line nests deeper than the limit of {}", limits::nesting));
         }
         if (error != simdjson::SUCCESS) {
-            throwFailure("Line {} is {}.", number, trimmed(json).ends_with("}}") ? "not JSON" : "cut short");
+            refuseLine(number, trimmed(json).ends_with("}}") ? "the line is not JSON" : "the line is cut short");
         }
         if (record["key"].get(key) != simdjson::SUCCESS) {
-            throwFailure("Line {} has no key.", number);
+            refuseLine(number, "the line has no key");
+        }
+        bool isError = false;
+        if (record["metadata"]["is_error"].get(isError) != simdjson::SUCCESS) {
+            refuseLine(number, "the line has no metadata with is_error as true or false, so LoadGen did not write it");
         }
         simdjson::dom::element value;
         const bool hasValue = record["value"].get(value) == simdjson::SUCCESS;
@@ -171,61 +141,27 @@ private:
         if (isKeptLogKey(key)) {
             m_log.add(key, kept, number);
         }
-        if (bool isError = false; record["metadata"]["is_error"].get(isError) == simdjson::SUCCESS && isError) {
+        if (isError) {
             const auto* text = std::get_if<std::string_view>(&kept);
             m_log.addError(std::string(text != nullptr ? trimmed(*text) : key), number);
         }
     }
 
     RunLog m_log;
-    Utf8Check m_utf8;
     bool m_started = false;
     std::string m_padded;
-    LineSplitter m_lines{[this](const LineSplitter::Line& line) { take(line); }, isUnneeded};
 };
-
-bool needsDecoding(std::string_view start)
-{
-    start = start.substr(0, 4);
-    return start.starts_with("\xEF\xBB\xBF") || start.find('\0') != std::string_view::npos;
-}
 
 } // namespace
 
 Result<RunLog> parseLoadgenLog(std::string_view bytes)
 {
-    return guarded([&] {
-        const DecodedText decoded = needsDecoding(bytes) ? decodeText(std::string(bytes)) : DecodedText();
-        LoadgenParser parser;
-        parser.add(needsDecoding(bytes) ? decoded.text : bytes);
-        RunLog log = parser.finish();
-        log.encoding = decoded.encoding == Encoding::Utf8 ? log.encoding : decoded.encoding;
-        return log;
-    });
+    return readLoadgenLog(*Content::inMemory(std::string(bytes)));
 }
 
 Result<RunLog> readLoadgenLog(const Content& content, const BlockSink& observer)
 {
-    return guarded([&]() -> Result<RunLog> {
-        LoadgenParser parser;
-        std::optional<bool> encoded;
-        std::string whole;
-        orThrow(content.stream([&](std::string_view block) {
-            if (observer) {
-                observer(block);
-            }
-            encoded = encoded.value_or(needsDecoding(block));
-            if (!*encoded) {
-                parser.add(block);
-            } else if (content.size() <= limits::wholeFileBytes) {
-                whole += block;
-            } else {
-                throwFailure("It is not plain UTF-8, and over the limit of {} for such a file.",
-                             formatBytes(limits::wholeFileBytes));
-            }
-        }));
-        return whole.empty() ? parser.finish() : parseLoadgenLog(whole);
-    });
+    return guarded([&] { return LoadgenParser().read(content, observer); });
 }
 
 } // namespace assay::submission

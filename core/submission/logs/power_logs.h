@@ -9,13 +9,14 @@
 /// The logs of MLCommons' power measurement. Times are microseconds since 1970, and are taken as UTC.
 namespace assay::submission {
 
-/// Reads "07-28-2025 08:09:12.507" at the start of `text`; `rest` gets what follows.
-std::optional<std::int64_t> parsePowerTime(std::string_view text, std::string_view* rest = nullptr);
+/// Reads "07-28-2025 08:09:12.507".
+std::optional<std::int64_t> parsePowerTime(std::string_view text);
 
 struct PowerWindow {
     std::int64_t begin = 0;
     std::int64_t end = 0;
 
+    bool holds(std::int64_t time) const { return begin < time && time < end; }
     double seconds() const { return static_cast<double>(end - begin) / 1e6; }
 };
 
@@ -24,6 +25,8 @@ struct PowerSamples {
     struct Sample {
         std::int64_t time = 0;
         double watts = 0;
+        int line = 0;
+        bool hasPowerFactor = true;
     };
 
     std::vector<Sample> samples;

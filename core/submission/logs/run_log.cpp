@@ -20,7 +20,8 @@ constexpr std::size_t maxKeptCharacters = 2000;
 bool isKeptLogKey(std::string_view key)
 {
     constexpr std::array<std::string_view, 4> starts{"effective_", "result_", "early_stopping_", "power_"};
-    constexpr std::array<std::string_view, 10> others{"sut_name",
+    constexpr std::array<std::string_view, 11> others{"sut_name",
+                                                      "loadgen_version",
                                                       "test_datetime",
                                                       "qsl_reported_total_count",
                                                       "qsl_reported_performance_count",
@@ -66,8 +67,11 @@ void RunLog::add(std::string_view key, Value value, int line)
 void RunLog::addError(std::string message, int line)
 {
     message.resize(std::min(message.size(), maxKeptCharacters));
-    if (m_errors.size() < maxKeptErrors &&
-        std::ranges::find(m_errors, message, &ErrorLine::message) == m_errors.end()) {
+    if (const auto known = std::ranges::find(m_errors, message, &ErrorLine::message); known != m_errors.end()) {
+        ++known->count;
+    } else if (m_errors.size() == maxKeptErrors) {
+        ++m_errors.back().count;
+    } else {
         m_errors.push_back({line, std::move(message)});
     }
 }

@@ -23,6 +23,7 @@ public:
     struct ErrorLine {
         int line = 0;
         std::string message;
+        std::size_t count = 1; ///< Of the lines that it stands for.
     };
 
     /// The first value of a key wins.
@@ -43,7 +44,7 @@ public:
     /// For a message: the value, or that there is none.
     std::string shown(std::string_view key) const;
 
-    /// The first of each message.
+    /// The first of each message. The last stands for all the rest if there are very many.
     const std::vector<ErrorLine>& errors() const { return m_errors; }
     /// Equal for copies of one run, whatever their line ends. Never 0.
     std::size_t fingerprint() const;

@@ -5,8 +5,8 @@
 
 namespace assay::submission {
 
-/// A YAML document as JSON. A plain scalar that spells a number or a truth value becomes one. The error gives the line
-/// and the cause.
+/// A YAML document as JSON, read as strictly as MLCommons' checker reads it. A plain scalar that spells a number or a
+/// truth value by YAML 1.1 becomes one. The error gives the line and the cause.
 Result<Json> parseYaml(const std::string& text);
 
 } // namespace assay::submission

@@ -20,6 +20,10 @@ struct CheckerHabits {
     bool needsTest01Accuracy = false; ///< TEST01/accuracy/ is needed even when the test passed.
     bool needsPowerDocuments = false;
     bool needsRangingResult = false;
+    bool opensEveryTest = true;       ///< Also those that a result does not need, and in open.
+    bool holdsOpenToSuite = false;    ///< An open system too may run only the benchmarks of its own type.
+    bool needsOwnTokenLimits = false; ///< An Interactive folder is not held to those of Server where it has none.
+    bool takesPassWithinLine = false; ///< In the verify_accuracy.txt of TEST01.
 };
 
 /// The single script of v5.x.
@@ -36,6 +40,10 @@ inline constexpr CheckerHabits v5CheckerHabits{.refusesClutter = true,
                                                .refusesErrorLinesInTests = true,
                                                .needsTest01Accuracy = true,
                                                .needsPowerDocuments = true,
-                                               .needsRangingResult = true};
+                                               .needsRangingResult = true,
+                                               .opensEveryTest = false,
+                                               .holdsOpenToSuite = true,
+                                               .needsOwnTokenLimits = true,
+                                               .takesPassWithinLine = true};
 
 } // namespace assay::submission

@@ -55,7 +55,10 @@ MetricPattern::MetricPattern(const std::string& expression)
           compiled(QString::fromStdString(expression), uR"((?<number>[\d.]++)(?![eE][-+]?\d|,\d))"_s, uR"([\d.]+)"_s)),
       m_loose(compiled(loosened(QString::fromStdString(expression)),
                        uR"((?<wrapper>[\w.]+\()?['"]?(?<number>-?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)['"]?\)?)"_s,
-                       uR"([\w.()]+)"_s, QRegularExpression::CaseInsensitiveOption))
+                       uR"([\w.()]+)"_s, QRegularExpression::CaseInsensitiveOption)),
+      m_misread(compiled(QString::fromStdString(expression),
+                         uR"((?<number>(?!(?:\d+\.?\d*|\.\d+)(?![\d.]))[\d.]++|(?<cut>[\d.]++)(?=[eE][-+]?\d|,\d)))"_s,
+                         uR"([\d.]+)"_s))
 {
 }
 
@@ -77,6 +80,18 @@ std::vector<MetricReading> MetricPattern::find(const QString& text) const
         return readingsOf(m_loose, text, MetricReading::Form::Loose);
     }
     return readings;
+}
+
+std::optional<MetricReading> MetricPattern::findMisread(const QString& text) const
+{
+    for (const QRegularExpressionMatch& match : m_misread.globalMatch(text)) {
+        const bool isCut = !match.capturedView(u"cut").isEmpty();
+        if (!match.capturedView().contains(u'\n') && (!isCut || m_plain.match(text).hasMatch())) {
+            const auto line = QStringView(text).first(match.capturedStart()).count(u'\n') + 1;
+            return MetricReading{.text = match.captured(u"number").toStdString(), .line = static_cast<int>(line)};
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace assay::submission

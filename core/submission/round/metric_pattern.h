@@ -5,6 +5,7 @@
 
 #include <QRegularExpression>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,10 +35,14 @@ public:
     Result<> validate() const;
     /// One reading for each line that gives the metric. Other forms count only if no line has the plain one.
     std::vector<MetricReading> find(const QString& text) const;
+    /// The first place where MLCommons' checker takes for the figure what is not one: the dots of "accuracy ...", or
+    /// the 7 of "7,5" where another line has the plain form. Its value means nothing.
+    std::optional<MetricReading> findMisread(const QString& text) const;
 
 private:
     QRegularExpression m_plain;
     QRegularExpression m_loose;
+    QRegularExpression m_misread;
 };
 
 } // namespace assay::submission

@@ -3,6 +3,7 @@
 
 #include "core/base/file.h"
 #include "core/submission/round/checker_habits.h"
+#include "core/submission/round/review_rules.h"
 
 #include <array>
 #include <map>
@@ -59,6 +60,8 @@ struct Benchmark {
     std::map<SystemType, ScenarioSet> scenarios;
     ByScenario<std::vector<AccuracyTarget>> accuracy; ///< Has every scenario.
     ByScenario<std::uint64_t> accuracySamples;        ///< Has every scenario.
+    /// If there are any, the dataset has a size only in these, which is looked up by the exact name of the folder.
+    std::set<Scenario> datasetScenarios;
     std::uint64_t performanceSamples = 0;
     std::uint64_t offlineMinSamples = 0;
     std::uint64_t minDurationMs = 0;
@@ -67,10 +70,14 @@ struct Benchmark {
     ByScenario<TokenLatencyLimit> tokenLatencyNs;
     bool equalIssue = false;
     bool endpoints = false;
+    /// In place of `accuracy` for endpoints results, if there are any. They have no patterns.
+    std::vector<AccuracyTarget> endpointsAccuracy;
+    bool firstScoreBinds = false; ///< Of an endpoints result, even where it has several.
     std::vector<std::string> compliance;
     ByScenario<std::string> resultKey; ///< Has every scenario that a log can name.
     ByScenario<std::string> unit;      ///< Has every scenario.
     std::map<std::string, std::vector<std::string>> sampleOutputs;
+    BenchmarkReview review;
 
     /// Null if it is not a benchmark for such systems.
     const ScenarioSet* scenariosFor(SystemType type) const;
@@ -93,7 +100,7 @@ struct Round {
     bool designPower = false;
     std::map<std::string, std::uint64_t> seeds;
     std::map<std::string, Benchmark> benchmarks;
-    Benchmark unknownModel; ///< Only the defaults: result keys, units and duration.
+    Benchmark unknownModel; ///< Only the defaults: result keys, units, duration and review.
     std::map<std::string, std::string> aliases;
     std::vector<std::pair<std::string, std::string>> nameContains;
 
@@ -109,6 +116,7 @@ struct Round {
     double minMeanOutputTokens = 0;
     double maxMeanOutputTokens = 0;
     PowerRules power;
+    ReviewRules review;
 
     /// The benchmark that a model's folder names, or null. `mapping` is the submitter's own.
     const Benchmark* benchmarkFor(const std::string& model, const std::map<std::string, std::string>& mapping) const;

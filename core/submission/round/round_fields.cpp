@@ -26,16 +26,13 @@ std::vector<AccuracyTarget> targetsFrom(const Field& accuracy, const Field& tole
 {
     std::vector<AccuracyTarget> targets;
     for (const auto& [metric, limits] : accuracy.members()) {
-        limits.allowOnly({"min", "max"});
         if (!patterns.contains(metric)) {
             limits.refuse("is not a known metric; say under \"metrics\" how accuracy.txt writes it");
         }
-        AccuracyTarget& target = targets.emplace_back(AccuracyTarget{.metric = metric, .pattern = patterns.at(metric)});
-        target.min = limits["min"] ? std::optional(limits["min"].number()) : std::nullopt;
-        target.max = limits["max"] ? std::optional(limits["max"].number()) : std::nullopt;
-        if ((!target.min && !target.max) || (target.min && target.max && *target.min > *target.max)) {
-            limits.refuse("needs a \"min\", a \"max\", or a \"min\" that is not above its \"max\"");
-        }
+        limits.allowOnly({"min", "max"});
+        const Range range = rangeFrom(limits);
+        AccuracyTarget& target = targets.emplace_back(
+            AccuracyTarget{.metric = metric, .min = range.min, .max = range.max, .pattern = patterns.at(metric)});
         if (const Field percent = tolerance.isObject() ? tolerance[metric] : tolerance) {
             target.test01TolerancePercent = percent.number();
         }
@@ -96,6 +93,17 @@ void readAccuracy(const Field& model, const Patterns& patterns, Benchmark& bench
             targetsFrom(figureFor(scenario, "accuracy"), model["test01_tolerance_percent"], patterns);
         benchmark.accuracySamples[scenario] = figureFor(scenario, "accuracy_samples").whole();
     }
+    for (const auto& [scenario, count] : model["accuracy_samples_by_scenario"].byScenario()) {
+        if (!model["accuracy_samples"]) {
+            benchmark.datasetScenarios.insert(scenario);
+        }
+    }
+    for (const auto& [metric, limits] : model["endpoints_accuracy"].members()) {
+        limits.allowOnly({"min", "max"});
+        const Range range = rangeFrom(limits);
+        benchmark.endpointsAccuracy.push_back({metric, range.min, range.max});
+    }
+    benchmark.firstScoreBinds = model["first_score_binds"].flag();
     for (const auto& [folder, names] : model["sample_outputs"].members()) {
         benchmark.sampleOutputs[folder] = names.texts();
     }
@@ -103,10 +111,26 @@ void readAccuracy(const Field& model, const Patterns& patterns, Benchmark& bench
 
 Benchmark benchmarkFrom(const Field& model, Benchmark benchmark, const Patterns& patterns)
 {
-    model.allowOnly({"scenarios", "accuracy", "accuracy_by_scenario", "accuracy_samples",
-                     "accuracy_samples_by_scenario", "performance_samples", "offline_min_samples", "min_duration_ms",
-                     "latency_ns", "token_latencies", "token_latency_ns", "equal_issue", "endpoints", "compliance",
-                     "test01_tolerance_percent", "result_key", "unit", "sample_outputs"});
+    model.allowOnly({"scenarios",
+                     "accuracy",
+                     "accuracy_by_scenario",
+                     "accuracy_samples",
+                     "accuracy_samples_by_scenario",
+                     "performance_samples",
+                     "offline_min_samples",
+                     "min_duration_ms",
+                     "latency_ns",
+                     "token_latencies",
+                     "token_latency_ns",
+                     "equal_issue",
+                     "endpoints",
+                     "compliance",
+                     "test01_tolerance_percent",
+                     "result_key",
+                     "unit",
+                     "sample_outputs",
+                     "endpoints_accuracy",
+                     "first_score_binds"});
     benchmark.scenarios = scenariosFrom(model["scenarios"]);
     readAccuracy(model, patterns, benchmark);
     readFigureNames(model, benchmark);
@@ -226,7 +250,8 @@ Round roundFrom(const Field& document, bool trusted)
                         "endpoints",
                         "power",
                         "name_contains",
-                        "metrics"});
+                        "metrics",
+                        "review"});
     Round round;
     round.name = document["round"].text();
     round.layout = document["layout"].choice({"split", "merged"}) == 0 ? Layout::Split : Layout::Merged;
@@ -241,6 +266,7 @@ Round roundFrom(const Field& document, bool trusted)
     readModels(document, trusted, round);
     readPackagingRules(document, round);
     round.power = powerFrom(document);
+    readReviewRules(document["review"], round);
     return round;
 }
 

@@ -9,4 +9,9 @@ namespace assay::submission {
 /// first field at fault. Built-in patterns are `trusted`, which saves compiling those that no check uses.
 Round roundFrom(const Field& document, bool trusted);
 
+/// A number, or an object with a min, a max or both.
+Range rangeFrom(const Field& field);
+/// Fills in the review of a round and of each of its benchmarks.
+void readReviewRules(const Field& review, Round& round);
+
 } // namespace assay::submission

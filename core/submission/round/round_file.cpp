@@ -55,6 +55,7 @@ Result<std::string> builtInRoundText(std::string_view name)
     return builtInRound(name).map([](const RoundPtr& round) {
         Json whole = builtInDocument(round->name);
         whole.merge_patch(builtInDocument("common"));
+        whole.merge_patch(builtInDocument(round->name)); // Its own members come first, and win.
         return formatJson(whole);
     });
 }

@@ -161,7 +161,7 @@ private slots:
         QCOMPARE(reportOf(acme).results.at(0).path, resnet + "/MultiStream");
         QCOMPARE(reportOf("", {.submitter = "Other"}).results.size(), 1U);
         QCOMPARE(reportOf("", {.submitter = "acme"}).findings.at(0).message,
-                 "There is no submitter acme. This tree has Acme, Other.");
+                 "There is no submitter acme. This tree has Acme and Other.");
         QCOMPARE(rulesOf(reportOf(acme + "/systems"), Severity::Error), Strings{"tree.empty"});
     }
 

@@ -15,9 +15,9 @@ const std::string scoresName = "/accuracy/accuracy_results.json";
 
 /// Replaces the LoadGen files of a new result with those of the endpoints benchmark.
 std::string addEndpointsResult(SubmissionBuilder& builder, const std::string& model, const std::string& scenario,
-                               double score)
+                               double score, const std::string& system = rack)
 {
-    const std::string result = fmt::format("{}/{}/{}", rack, model, scenario);
+    const std::string result = fmt::format("{}/{}/{}", system, model, scenario);
     builder.addResult(result);
     for (const char* part : {"/performance", "/accuracy", "/user.conf", "/TEST04", "/TEST07", "/TEST09"}) {
         builder.remove(result + part);
@@ -30,12 +30,14 @@ std::string addEndpointsResult(SubmissionBuilder& builder, const std::string& mo
                     scenario == "Offline" ? "offline" : "online", round.seeds.at("schedule_rng_seed"),
                     round.seeds.at("sample_index_rng_seed")));
     const auto percentile = [](double ns) { return Json{{"early_stopping_percentiles", {{"99.0", ns}}}}; };
+    Json latency = percentile(11e9);
+    latency["avg"] = 5e9;
     builder.write(result + summaryName, formatJson({{"n_samples_issued", 7000},
                                                     {"n_samples_failed", 0},
                                                     {"duration_ns", 700e9},
                                                     {"qps", 9.5},
                                                     {"tps", 1234.5},
-                                                    {"latency", percentile(11e9)},
+                                                    {"latency", latency},
                                                     {"ttft", percentile(1e9)},
                                                     {"tpot", percentile(1e7)},
                                                     {"output_sequence_lengths", {{"avg", 1200}}}}));
@@ -107,6 +109,70 @@ private slots:
         QCOMPARE(checked(m_builder).findings.at(0).file, m_vision + "/config.yaml");
         m_builder.remove(m_vision + "/config.yaml");
         QCOMPARE(errors(), Strings{"file.missing"});
+    }
+
+    void theConfigurationIsReadAsTheCheckerReadsIt()
+    {
+        const SubmissionBuilder sound = m_builder;
+        const auto errorsWith = [&](const char* old, const char* with) {
+            m_builder = sound;
+            m_builder.replace(m_vision + "/config.yaml", old, with);
+            return errors();
+        };
+        QCOMPARE(errorsWith("600000", "600_000"), Strings());
+        QCOMPARE(errorsWith("600000", "6e5"), Strings{"perf.duration"});
+        QCOMPARE(errorsWith("600000", "0600000"), Strings{"perf.duration"});
+        QCOMPARE(errorsWith("online", "interactive"), Strings{"perf.scenario"});
+        QCOMPARE(errorsWith("online", "offline"), Strings{"perf.scenario"});
+        QCOMPARE(errorsWith("type: ", "type:\t"), Strings{"file.unreadable"});
+    }
+
+    void theDatasetIsLookedUpByTheFoldersExactName()
+    {
+        m_builder.move(m_vision, rack + "/qwen3-vl-235b-a22b/server");
+        m_builder.move(m_tokens, rack + "/gpt-oss-120b/server");
+        QCOMPARE(errors(), Strings{"scenario.name"});
+        QCOMPARE(checked(m_builder).tally().invalid, 1U);
+    }
+
+    void theFirstOfSeveralScoresBindsWhereTheCheckerReadsIt()
+    {
+        for (const std::string& result : {m_tokens, m_vision}) {
+            QCOMPARE(errors(), Strings());
+            m_builder.replace(result + scoresName, "[", R"([{"score": 0.5, "total_samples": 0},)");
+        }
+        QCOMPARE(errors(), Strings{"accuracy.target"});
+    }
+
+    void anAccuracyFileOfAnotherShapeIsRefused()
+    {
+        m_builder.replace(m_vision + scoresName, "[", "[0.79,");
+        QCOMPARE(errors(), Strings{"file.unreadable"});
+        VERIFY_CONTAINS(checked(m_builder).findings.at(0).message,
+                        "accuracy_scores[0] as a number where an object belongs");
+    }
+
+    void theDesignPowerFileIsOpenedWithoutPower()
+    {
+        m_builder.write(acme + "/systems/rack_power.yaml", "PSUs: [");
+        QCOMPARE(errors(), Strings{"file.unreadable"});
+    }
+
+    void functionCallingHasTwoLimits()
+    {
+        m_builder.addSystem(box, "edge");
+        const std::string result = addEndpointsResult(m_builder, "qwen3.6-27b", "SingleStream", 0.8364, box);
+        QCOMPARE(errors(), Strings());
+        QCOMPARE(rulesOf(checked(m_builder), Severity::Warning), Strings{"accuracy.metric"});
+        const auto findingsWith = [&](double overall, double normalised) {
+            m_builder.setJson(result + scoresName, "/accuracy_scores/0/score", overall);
+            m_builder.setJson(result + scoresName, "/accuracy_scores/0/breakdown",
+                              {{"normalized_single_turn_score", normalised}});
+            return checked(m_builder).findings;
+        };
+        QVERIFY(findingsWith(0.8364, 85.32).empty());
+        QCOMPARE(findingsWith(0.8363, 85.32).at(0).required, "at least 83.64");
+        QCOMPARE(findingsWith(0.9, 85.31).at(0).required, "at least 85.32");
     }
 
     void anAuditMustPass()

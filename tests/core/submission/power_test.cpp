@@ -56,8 +56,9 @@ SessionEdit meterSays(const std::string& lines)
 
 SessionEdit onlySample(const std::string& run, const std::string& time, int watts)
 {
-    return recorded(run + "/spl.txt",
-                    [=](const std::string&) { return fmt::format("Time,07-01-2025 {}.000,Watts,{}\n", time, watts); });
+    return recorded(run + "/spl.txt", [=](const std::string&) {
+        return fmt::format("Time,07-01-2025 {}.000,Watts,{},Volts,230,Amps,1,PF,1\n", time, watts);
+    });
 }
 
 std::vector<SessionFault> sessionFaults()
@@ -71,7 +72,24 @@ std::vector<SessionFault> sessionFaults()
         {"wrote client.json", setField(clientFile, "/sources/client.py", "0")},
         {"wrote server.json", setField(serverFile, "/sources/extra.py", "0")},
         {"lacks timezone", setField(serverFile, "/timezone", nullptr)},
-        {"not as the power tools write it", setField(serverFile, "/ptd_config", nullptr)},
+        {"lacks ptd_config", setField(serverFile, "/ptd_config", nullptr)},
+        {"gives ptd_config as an object where a list belongs", setField(serverFile, "/ptd_config", twoChannels)},
+        {"gives timezone as text", setField(serverFile, "/timezone", "UTC")},
+        {"gives results as a list", setField(clientFile, "/results", Json::array())},
+        {"lacks a step", setField(clientFile, "/phases/testing/0", Json::array())},
+        {"is not a UUID", setField(clientFile, "/uuid/client", "x")},
+        {"SR,A too seldom", setField(serverFile, "/ptd_messages/14/cmd", "x")},
+        {"power factor is missing from 1 power sample",
+         recorded("run_1/spl.txt",
+                  [](const std::string& text) { return text + "Time,07-01-2025 13:00:01.000,Watts,6400\n"; })},
+        {"does not give a time", replacedIn("run_1/spl.txt", ".000,", ".000 UTC,"), "file.unreadable"},
+        {"Windows-1252", replacedIn("ranging/spl.txt", "made_up", "caf\xE9"), "file.unreadable"},
+        {"no such date", meterSays("13-01-2025 12:10:00.000: Hello"), "file.unreadable"},
+        {"Lost", meterSays("07-01-2025 12:39:00.000: WARNING: ERROR: Lost")},
+        {"too uncertain in 1 second of the run, first after 100 s",
+         meterSays(fmt::format("07-01-2025 12:40:00.000:{0}\n07-01-2025 12:40:00.001:{0}", uncertain)), "review.meter",
+         Severity::Warning},
+        {nullptr, meterSays("07-01-2025 12:38:22.000:" + uncertain)},
         {"other identifiers", setField(clientFile, "/uuid/client", "00000000-0000-4000-8000-000000000009")},
         {"other identifiers", setField(clientFile, "/uuid/server", "00000000-0000-4000-8000-000000000009")},
         {"other session names", setField(clientFile, "/session_name", "other")},
@@ -97,7 +115,7 @@ std::vector<SessionFault> sessionFaults()
         {"falls in the ranging run", onlySample("ranging", "11:00:00", 6000)},
         {"No power sample above 0 W", onlySample("run_1", "13:11:40", 6400), "power.samples"},
         {"No power sample above 0 W", onlySample("run_1", "13:00:00", 0), "power.samples"},
-        {"Line 1 does not give", recorded("run_1/spl.txt", [](const auto&) { return "Time,noon\n"; }),
+        {"at line 1. The line does not give", recorded("run_1/spl.txt", [](const auto&) { return "Time,noon\n"; }),
          "file.unreadable"},
         {"not the file that",
          [](SubmissionBuilder& builder) { builder.replace(sessionFolder + "ranging/spl.txt", "1500", "1400"); }},
@@ -173,6 +191,7 @@ private slots:
             VERIFY_CONTAINS(finding.message, fault.says);
             QCOMPARE(std::string(finding.rule->id), fault.rule);
             QCOMPARE(finding.severity, fault.severity);
+            QVERIFY(finding.found.empty() || finding.found != finding.required);
         }
     }
 
@@ -193,13 +212,24 @@ private slots:
         QCOMPARE(report.result(resnet + "/Offline")->power->value, 6500.0);
     }
 
+    void aBrokenLinkStopsTheChecksums()
+    {
+        SubmissionBuilder builder = soundSubmission("v6.0");
+        builder.put(sessionFolder + "latest", Node::link("nothing"));
+        QCOMPARE(rulesOf(checked(builder), Severity::Error), Strings{"file.unreadable"});
+    }
+
     void designPowerIsThatOfTheLargestSuppliesNeeded()
     {
         SubmissionBuilder builder = soundSubmission("v6.1");
         const auto designWatts = [&] { return checked(builder).result(llama + "/Offline")->power->designWatts; };
         QCOMPARE(designWatts(), 7000.0);
-        builder.write(designPowerPath(rack), "Rack: [");
-        QCOMPARE(rulesOf(checked(builder), Severity::Error), Strings{"file.unreadable"});
+        for (const char* text :
+             {"Rack: [", "", "1: {}", "{PSUs: [3000], Min PSUs Needed: 1}",
+              "{PSUs: [{PowerCapacityWatts: 3 kW}], Min PSUs Needed: 1}", "{PSUs: [], Min PSUs Needed: 1.5}"}) {
+            builder.write(designPowerPath(rack), text);
+            QCOMPARE(rulesOf(checked(builder), Severity::Error), Strings{"file.unreadable"});
+        }
         builder.remove(designPowerPath(rack));
         QCOMPARE(rulesOf(checked(builder), Severity::Warning), Strings{"power.files"});
         builder.setJson(descriptionPath(rack), "/system_power_capacity", 1200);

@@ -78,11 +78,11 @@ private slots:
     {
         const std::string line = lineFor("unneeded", 1);
         VERIFY_FAILS(parseLoadgenLog(""), "empty");
-        VERIFY_FAILS(parseLoadgenLog("MLPerf Results Summary\n" + line), "Line 1 does not start");
+        VERIFY_FAILS(parseLoadgenLog("MLPerf Results Summary\n" + line), "line 1: it does not start");
         VERIFY_FAILS(parseLoadgenLog(line + R"(:::MLLOG {"key": "result_x", "value": oops, "metadata": {}})"),
-                     "Line 2 is not JSON");
+                     "line 2: the line is not JSON");
         for (std::size_t length = 3; length < line.size() - 1; ++length) {
-            VERIFY_FAILS(parseLoadgenLog(line + line.substr(0, length)), "Line 2 is cut short");
+            VERIFY_FAILS(parseLoadgenLog(line + line.substr(0, length)), "line 2: the line is cut short");
         }
     }
 
@@ -120,6 +120,16 @@ private slots:
         }
         QVERIFY(!parseYaml(bomb));
         QVERIFY(!parseYaml("a: &a [*a]"));
+    }
+
+    void yamlIsAsStrictAsThatOfTheChecker()
+    {
+        for (const char* text :
+             {"a: 1\n---\nb: 2", "a: !!python/tuple [1]", "a: 1\t\n", "? [1]\n: 2", "a: \x01", "[1], x"}) {
+            QVERIFY2(!parseYaml(text), text);
+        }
+        QCOMPARE(parseYaml("---\na: 'x\ty' #\tnote\nb: [1.0e+3, 1e3, 010, -2, y, on]\n...\n")->dump(),
+                 R"({"a":"x\ty","b":[1000.0,"1e3",8,-2.0,"y",true]})");
     }
 
     void linksResolveWithinTheTree()
@@ -176,6 +186,9 @@ private slots:
         VERIFY_FAILS(load(R"("models": {"new": {}})"), "models.new.scenarios");
         VERIFY_FAILS(load(R"("models": {"rgat": {"accuracy": {"top5": {"min": 1}}}})"), "top5");
         VERIFY_FAILS(load(R"("metrics": {"top5": "top5"})"), "metrics.top5");
+        VERIFY_FAILS(load(R"("review": {"settings": {"Server": {"qps": 1}}})"), "review.settings.Server.qps");
+        VERIFY_FAILS(load(R"("review": {"models": {"rgat": {"output_tokens": {"min": 2, "max": 1}}}})"),
+                     "output_tokens");
         VERIFY_FAILS(load(R"("format_version": 2)"), "format_version");
         VERIFY_FAILS(load("\n,"), "line 2");
     }

@@ -2,7 +2,7 @@
 #include "core/submission/layout.h"
 #include "core/submission/reports/reports.h"
 #include "core/submission/rules/rules.h"
-#include "tests/fixtures/submission/submissions.h"
+#include "tests/core/submission/breaches.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -14,63 +14,10 @@ using namespace assay::test;
 
 namespace {
 
-using B = SubmissionBuilder;
-
-/// One way to break a sound submission, and the only rule that must notice.
-struct Breach {
-    std::string rule;
-    const char* what;
-    int invalid; ///< How many results it costs, where it is an error.
-    std::function<void(B&)> apply;
-    /// For v5.1 and v6.0 in turn: E for an error, W for a warning, - for nothing, and a space if it does not apply.
-    std::string_view outcome = "EE";
-};
-
-const std::string offline = resnet + "/Offline";
-const std::string server = llama + "/Server";
-const std::string boxFile = descriptionPath(box);
-
-std::function<void(B&)> logValue(const std::string& log, const char* key, const Json& value, bool isError = false)
-{
-    return [=](B& b) { b.setLogValue(log, key, value, isError); };
-}
-
-std::function<void(B&)> systemField(const std::string& pointer, const Json& value)
-{
-    return [=](B& b) { b.setJson(boxFile, pointer, value); };
-}
-
-std::function<void(B&)> inTests(const std::string& result, const std::function<void(B&, const std::string&)>& edit)
-{
-    return [=](B& b) { edit(b, b.testsOf(result)); };
-}
-
-std::string measurementOf(const B& b)
-{
-    return b.settingsOf(offline) + (b.round().checker.knowsMergedNames ? "/measurements.json" : "/box.json");
-}
-
-void differInTest01(B& b, const std::string& repeated)
-{
-    const std::string test = b.testsOf(offline) + "/TEST01";
-    b.write(test + "/verify_accuracy.txt", "TEST FAIL\n");
-    b.write(test + "/accuracy/baseline_accuracy.txt", "accuracy=76.0%\n");
-    b.write(test + "/accuracy/compliance_accuracy.txt", repeated);
-}
-
 void addNetworkModel(B& b)
 {
     b.addSystem("network/Acme/results/net", "datacenter");
     b.addResult("network/Acme/results/net/rgat/Offline");
-}
-
-void addPeers(B& b, double lastSpeed)
-{
-    for (const int peer : {1, 2, 3, 4}) {
-        const std::string system = fmt::format("{}/results/peer{}", acme, peer);
-        b.addSystem(system, "datacenter");
-        b.addResult(system + "/rgat/Offline", false, peer == 4 ? lastSpeed : 1000 + peer);
-    }
 }
 
 std::vector<Breach> treeBreaches()
@@ -223,8 +170,11 @@ std::vector<Breach> runBreaches()
         {"perf.scenario", "", 1, [](B& b) { b.copy(offline + runLog, resnet + "/SingleStream" + runLog); }},
         {"perf.scenario", "inferred for a datacenter", 1,
          [](B& b) {
-             b.addResult(rack + "/rgat/Offline");
-             b.setLogValue(rack + "/rgat/Offline" + runLog, "effective_scenario", "SingleStream");
+             const std::string model = "open/Acme/results/rack/rgat";
+             b.addSystem("open/Acme/results/rack", "datacenter");
+             b.addResult(model + "/Offline");
+             b.addResult(model + "/SingleStream");
+             b.copy(model + "/SingleStream" + runLog, model + "/Offline" + runLog);
          }},
         {"perf.network", "", 1,
          [](B& b) {
@@ -246,7 +196,11 @@ std::vector<Breach> accuracyBreaches()
         {"accuracy.target", "low", 1, [=](B& b) { b.write(offline + text, "accuracy=75.69%\nhash=a\n"); }},
         {"accuracy.target", "low on an earlier line", 1,
          [=](B& b) { b.replace(offline + text, "acc", "accuracy=1%\nacc"); }},
-        {"accuracy.target", "high", 1, [=](B& b) { b.replace(server + text, "sample': ", "sample': 1"); }},
+        {"accuracy.target", "high", 1,
+         [=](B& b) {
+             b.replace(server + text, "sample': ", "sample': 1");
+             b.setLogValue(server + runLog, "result_completed_tokens_per_second", 90 * 1294);
+         }},
         {"accuracy.truncation", "a whole log", 1, [](B& b) { untruncate(b, offline); }},
         {"accuracy.truncation", "no hash", 1, [=](B& b) { b.replace(offline + text, "hash=", "hash: "); }},
         {"accuracy.coverage", "", 1, logValue(log, "qsl_reported_total_count", 500)},
@@ -294,43 +248,22 @@ std::vector<Breach> complianceBreaches()
         {"compliance.failed", "no figure", 1, [](B& b) { differInTest01(b, "\n"); }},
         {"compliance.failed", "TEST06", 1,
          testText(server, "/TEST06/verify_accuracy.txt", "EOS check pass: True", "EOS check pass: False")},
-        {"compliance.failed", "TEST06 skipped", 1, testText(server, "/TEST06/verify_accuracy.txt", "True", "Skipped"),
-         "--"},
+        {"compliance.failed", "TEST06 skipped", 1,
+         testText(llama + "/Offline", "/TEST06/verify_accuracy.txt", "True", "Skipped"), "--"},
         {"compliance.failed", "TEST07", 1, failedIn("/gpt-oss-120b", "/TEST07/verify_accuracy.txt", "TEST FAIL"), " E"},
         {"compliance.failed", "TEST08", 1, failedIn("/dlrm-v3", "/TEST08/verify_accuracy.txt", "TEST PASS?"), " E"},
         {"compliance.failed", "TEST09", 1, failedIn("/gpt-oss-120b", "/TEST09/verify_output_len.txt", ""), " E"},
         {"compliance.run", "invalid", 1, testLog("/TEST01", "result_validity", "INVALID")},
         {"compliance.run", "an error line", 1, testLog("/TEST04", "error_runtime", "Multiple conf files", true), "EW"},
-        {"review.audit-settings", "TEST01", 0, testLog("/TEST01", "effective_accuracy_log_sampling_target", 0), "WW"},
-        {"review.audit-settings", "TEST04", 0, testLog("/TEST04", "effective_performance_issue_same", false), "WW"},
-        {"review.verify-score", "", 0, testText(offline, "/TEST04/verify_performance.txt", "= 9000", "= 9010"), "WW"},
-        {"review.verify-score", "rounded", 0, testText(offline, "/TEST04/verify_performance.txt", "= 9000", "= 9008"),
-         "--"},
-        {"review.foreign-run", "", 0, testLog("/TEST01", "qsl_reported_total_count", 43), "WW"},
     };
 }
 
-std::vector<Breach> otherBreaches()
+std::vector<Breach> powerBreaches()
 {
     const std::string power = llama + "/Offline/performance";
     return {
         {"power.files", "", 1, [=](B& b) { b.remove(power + "/power/client.log"); }},
         {"power.session", "", 1, [=](B& b) { b.write(power + "/power/client.log", "edited"); }},
-        {"review.mode", "accuracy", 0,
-         logValue(offline + "/accuracy/mlperf_log_detail.txt", "effective_test_mode", "PerformanceOnly"), "WW"},
-        {"review.mode", "performance", 0, logValue(offline + runLog, "effective_test_mode", "Submission"), "WW"},
-        {"review.audit-settings", "the run itself", 0,
-         logValue(offline + runLog, "effective_performance_issue_same", true), "WW"},
-        {"review.summary", "", 0,
-         [](B& b) { b.replace(offline + "/performance/run_1/mlperf_log_summary.txt", "VALID", "INVALID"); }, "WW"},
-        {"review.shared-log", "", 0,
-         [](B& b) {
-             b.addResult(box + "/whisper/Offline", false, 5);
-             b.addResult(rack + "/whisper/Offline", false, 5);
-         },
-         "WW"},
-        {"review.outlier", "", 0, [](B& b) { addPeers(b, 790); }, "WW"},
-        {"review.outlier", "near", 0, [](B& b) { addPeers(b, 810); }, "--"},
     };
 }
 
@@ -338,7 +271,7 @@ std::vector<Breach> allBreaches()
 {
     std::vector<Breach> all;
     for (const auto list : {treeBreaches, systemBreaches, fileBreaches, runBreaches, accuracyBreaches,
-                            complianceBreaches, otherBreaches}) {
+                            complianceBreaches, powerBreaches, checkerBreaches, reviewBreaches}) {
         std::ranges::move(list(), std::back_inserter(all));
     }
     return all;
@@ -378,6 +311,8 @@ private slots:
         QCOMPARE(static_cast<int>(report.tally().invalid), outcome == 'E' ? breach.invalid : 0);
         for (const Finding& finding : report.findings) {
             QVERIFY(!finding.message.empty() && !finding.advice.empty());
+            QVERIFY(finding.message.size() < 300);
+            QVERIFY(finding.found.empty() || finding.found != finding.required);
         }
     }
 
@@ -389,7 +324,8 @@ private slots:
                 untested.emplace_back(rule->id);
             }
         }
-        QCOMPARE(untested, (Strings{"model.endpoints", "power.samples"})); // See EndpointsTest and PowerTest.
+        QCOMPARE(untested,
+                 (Strings{"model.endpoints", "power.samples", "review.meter"})); // See EndpointsTest and PowerTest.
     }
 
     void theManualListsTheRulesAsTheyAre()
