@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/compare/pairing/by_values.h"
 
-#include "core/compare/pairing/likeness.h"
+#include "core/compare/pairing/link_order.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,31 +9,21 @@
 namespace assay::compare {
 namespace {
 
-/// Distances below this are the rounding of float32, and say nothing.
-constexpr double negligibleDistance = 1e-9;
 /// How many times the distance of a true pair may be that of the pairs after it. Later layers inherit an error, though
 /// they may dilute it.
 constexpr double mostDilution = 100;
 /// A pair with a greater distance shares less than a quarter of its variance.
 constexpr double weakDistance = 0.5;
 
-/// The longest chain of links whose layers are in the same order on both sides. `links` are in the reference's order.
-std::vector<Link> longestChain(const std::vector<Link>& links)
+/// A pair with a smaller one is right, whatever else resembles its layers.
+constexpr double sureDistance = 1e-3;
+
+std::vector<std::uint64_t> sortedSizesOf(const tensors::Dump& dump)
 {
-    std::vector<std::size_t> ends;
-    std::vector<std::size_t> before(links.size());
-    for (std::size_t i = 0; i < links.size(); ++i) {
-        const auto place = std::ranges::lower_bound(ends, links[i].candidate, {},
-                                                    [&](std::size_t end) { return links[end].candidate; });
-        before[i] = place == ends.begin() ? i : *(place - 1);
-        *(place == ends.end() ? &ends.emplace_back() : &*place) = i;
-    }
-    std::vector<Link> chain(ends.size());
-    std::size_t at = ends.empty() ? 0 : ends.back();
-    for (auto link = chain.rbegin(); link != chain.rend(); ++link, at = before[at]) {
-        *link = links[at];
-    }
-    return chain;
+    std::vector<std::uint64_t> sizes(dump.layers.size());
+    std::ranges::transform(dump.layers, sizes.begin(), &tensors::Layer::count);
+    std::ranges::sort(sizes);
+    return sizes;
 }
 
 class ValueMatcher {
@@ -45,7 +35,8 @@ public:
           m_byNames(byNames),
           m_likenesses(reference, candidate, withForms, progress),
           m_links(m_likenesses.shortlist(progress)),
-          m_pairs(reference.layers.size())
+          m_pairs(reference.layers.size()),
+          m_twins(sortedSizesOf(reference) == sortedSizesOf(candidate))
     {
         const auto rank = [&](const Link& link) {
             return std::tuple(link.cost, !isNamed(link), !link.asStored, link.reference, link.candidate);
@@ -57,7 +48,7 @@ public:
         }
     }
 
-    std::vector<Partner> run(const NameMap& map)
+    ValuePairs run(const NameMap& map)
     {
         for (std::size_t i = 0; i < m_pairs.size(); ++i) {
             m_reference.states[i].taken = map.contains(m_reference.dump.layers[i].name);
@@ -68,7 +59,8 @@ public:
         pairNearest();
         dropLookalikes();
         fillGaps();
-        return partners();
+        std::erase_if(m_lookalikes, [&](std::size_t layer) { return m_pairs[layer].has_value(); });
+        return {partners(), m_lookalikes};
     }
 
 private:
@@ -102,8 +94,6 @@ private:
     };
 
     bool isNamed(const Link& link) const { return m_byNames[link.reference].layer == link.candidate; }
-    /// Dumps of equally many layers probably hold the same ones, so a layer that is left over has a partner.
-    bool areTwins() const { return m_reference.states.size() == m_candidate.states.size(); }
 
     bool isNearest(const Link& link, double slack) const
     {
@@ -148,12 +138,12 @@ private:
     {
         constexpr double slack = 1.02;
         constexpr double closeCall = 1.25;
-        constexpr double sure = 1e-3;
         for (const Link& link : m_links) {
             const double runnerUp =
                 std::min(m_reference.states[link.reference].runnerUp, m_candidate.states[link.candidate].runnerUp);
             if (isNearest(link, slack)) {
-                offer(link, link.distance > weakDistance || (link.distance > sure && runnerUp < closeCall * link.cost));
+                offer(link, link.distance > weakDistance ||
+                                (link.distance > sureDistance && runnerUp < closeCall * link.cost));
             }
         }
     }
@@ -162,8 +152,6 @@ private:
     /// are two different ones, such as a function's input and its output.
     void dropLookalikes()
     {
-        constexpr std::ptrdiff_t horizon = 12;
-        constexpr double clearlyOther = 1e-3;
         std::vector<Link> links = pairedLinks();
         const std::vector<Link> chain = anchors();
         if (m_reference.dump.order == tensors::Order::None) {
@@ -172,23 +160,22 @@ private:
             }
             std::ranges::sort(links, {}, &Link::candidate);
         }
-        for (auto link = links.begin(); links.end() - link > 1; ++link) {
-            std::vector<double> later(std::min(horizon, links.end() - link - 1));
-            std::transform(link + 1, link + 1 + std::ssize(later), later.begin(),
-                           [](const Link& next) { return next.distance; });
-            const double neighbours = std::max(later.front(), link == links.begin() ? 0 : (link - 1)->distance);
-            std::ranges::sort(later);
-            const double typical = later[later.size() / 2];
+        std::vector<double> distances(links.size());
+        std::ranges::transform(links, distances.begin(), &Link::distance);
+        const std::vector<Fate> fates = fatesOf(distances);
+        for (std::size_t i = 0; i < links.size(); ++i) {
+            const Link& link = links[i];
             const bool displaced =
-                !chain.empty() && !std::ranges::binary_search(chain, link->reference, {}, &Link::reference);
-            const bool standsOut =
-                link->distance > mostDilution * (displaced ? typical : std::max(typical, neighbours));
-            const bool lookalike =
-                (standsOut && (displaced || !areTwins())) || (displaced && link->distance > weakDistance);
-            if (lookalike && link->distance > clearlyOther && !isNamed(*link)) {
-                m_pairs[link->reference].reset();
-                m_reference.states[link->reference].taken = false;
-                m_candidate.states[link->candidate].taken = false;
+                !chain.empty() && !std::ranges::binary_search(chain, link.reference, {}, &Link::reference);
+            const bool lookalike = displaced ? fates[i] != Fate::Usual || link.distance > weakDistance
+                                             : fates[i] == Fate::Vanishes && !m_twins;
+            if (lookalike && !isNamed(link)) {
+                m_pairs[link.reference].reset();
+                m_reference.states[link.reference].taken = false;
+                m_candidate.states[link.candidate].taken = false;
+                m_lookalikes.push_back(link.reference);
+            } else if (fates[i] == Fate::Unclear && !m_twins) {
+                m_pairs[link.reference] = Pair{link, true};
             }
         }
     }
@@ -206,7 +193,7 @@ private:
             const bool sameGap = next == std::ranges::lower_bound(chain, link.candidate, {}, &Link::candidate);
             if (sameGap && isNearest(link, slack) && next != chain.end() &&
                 link.distance <= slack * slack * next->distance) {
-                offer(link, true);
+                offer(link, link.distance > sureDistance);
             }
         }
         chain = anchors();
@@ -229,7 +216,7 @@ private:
     }
 
     /// Whether either layer is much nearer to another, which it merely repeats.
-    bool isCopy(const Link& link) const { return !areTwins() && !isNearest(link, mostDilution); }
+    bool isCopy(const Link& link) const { return !m_twins && !isNearest(link, 4); }
 
     /// Where both sides have equally many layers of a size left over between two anchors, they pair in their order.
     void pairByPlace(const Link& start, const Link& end)
@@ -248,8 +235,8 @@ private:
             for (std::size_t i = 0; others[size].size() == layers.size() && i < layers.size(); ++i) {
                 const auto link = m_likenesses.between(layers[i], others[size][i]);
                 if (link && !isCopy(*link) &&
-                    (areTwins() || link->distance <= mostDilution * end.distance + negligibleDistance)) {
-                    offer(*link, link->distance > negligibleDistance);
+                    (m_twins || link->distance <= mostDilution * end.distance + negligibleDistance)) {
+                    offer(*link, link->distance > (link->beyondChance ? sureDistance : negligibleDistance));
                 }
             }
         }
@@ -282,24 +269,28 @@ private:
     std::vector<Link> m_links;
     /// For each layer of the reference.
     std::vector<std::optional<Pair>> m_pairs;
+    /// Dumps with layers of the same sizes probably hold the same layers, so one that is left over has a partner.
+    bool m_twins;
+    std::vector<std::size_t> m_lookalikes;
 };
 
-std::size_t surePairs(const std::vector<Partner>& partners)
+std::size_t surePairs(const ValuePairs& found)
 {
-    return std::ranges::count_if(partners, [](const Partner& partner) { return partner.layer && !partner.doubtful; });
+    return std::ranges::count_if(found.partners,
+                                 [](const Partner& partner) { return partner.layer && !partner.doubtful; });
 }
 
 } // namespace
 
-std::vector<Partner> pairByValues(const tensors::Dump& reference, const tensors::Dump& candidate,
-                                  const std::vector<Partner>& byNames, const NameMap& map, Progress& progress)
+ValuePairs pairByValues(const tensors::Dump& reference, const tensors::Dump& candidate,
+                        const std::vector<Partner>& byNames, const NameMap& map, Progress& progress)
 {
-    std::vector<Partner> plain = ValueMatcher(reference, candidate, byNames, false, progress).run(map);
+    ValuePairs plain = ValueMatcher(reference, candidate, byNames, false, progress).run(map);
     if (2 * surePairs(plain) >= std::min(reference.layers.size(), candidate.layers.size())) {
         return plain;
     }
     // Forms come second, as a part of a layer is often a layer too: a slice, or one input of a concatenation.
-    std::vector<Partner> formed = ValueMatcher(reference, candidate, byNames, true, progress).run(map);
+    ValuePairs formed = ValueMatcher(reference, candidate, byNames, true, progress).run(map);
     return surePairs(formed) > surePairs(plain) + 1 ? formed : plain;
 }
 

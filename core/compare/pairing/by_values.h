@@ -5,9 +5,16 @@
 
 namespace assay::compare {
 
+struct ValuePairs {
+    /// One for each layer of the reference.
+    std::vector<Partner> partners;
+    /// Those of its layers that stay unpaired although they resemble one of the candidate's.
+    std::vector<std::size_t> lookalikes;
+};
+
 /// Pairs layers by what they hold. Of `byNames`, the map's entries stand; its other pairs settle ties, and stay where
 /// values claim neither of their layers. Throws a Failure if cancelled.
-std::vector<Partner> pairByValues(const tensors::Dump& reference, const tensors::Dump& candidate,
-                                  const std::vector<Partner>& byNames, const NameMap& map, Progress& progress);
+ValuePairs pairByValues(const tensors::Dump& reference, const tensors::Dump& candidate,
+                        const std::vector<Partner>& byNames, const NameMap& map, Progress& progress);
 
 } // namespace assay::compare

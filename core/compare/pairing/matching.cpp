@@ -188,7 +188,8 @@ public:
     void byValues(const tensors::Dump& reference, const tensors::Dump& candidate, const NameMap& map,
                   Progress& progress)
     {
-        m_matching.partners = pairByValues(reference, candidate, m_matching.partners, map, progress);
+        ValuePairs found = pairByValues(reference, candidate, m_matching.partners, map, progress);
+        m_matching.partners = std::move(found.partners);
         m_candidate.settled.assign(candidate.layers.size(), false);
         for (const Partner& partner : m_matching.partners) {
             if (partner.layer) {
@@ -205,6 +206,11 @@ public:
             }
         }
         note("The partner is doubtful for {}: {}.", doubtful, "layer");
+        std::vector<std::string> lookalikes(found.lookalikes.size());
+        std::ranges::transform(found.lookalikes, lookalikes.begin(),
+                               [&](std::size_t i) { return reference.layers[i].name; });
+        note("Left {} unpaired whose nearest in the candidate fits far worse than later pairs do: {}.", lookalikes,
+             "layer");
     }
 
     std::size_t paired() const { return std::ranges::count(m_candidate.settled, true); }

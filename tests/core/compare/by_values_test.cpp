@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/compare/pairing/link_order.h"
 #include "tests/core/compare/made_pairs.h"
 #include "tests/support/test.h"
 
@@ -144,6 +145,18 @@ private slots:
         reference.insert(reference.begin() + 2, floatLayer("before", {200}, input));
         candidate.insert(candidate.begin() + 2, floatLayer("after", {200}, withNoise(input, 0.5F)));
         QCOMPARE(pairedByValues(reference, candidate), (Strings{"c0", "c1", "", "c2", "c3", "c4", "c5"}));
+    }
+
+    void onlyADifferenceThatVanishesShowsALookalike()
+    {
+        const auto fateOfSecond = [](const Doubles& distances) { return fatesOf(distances).at(1); };
+        QCOMPARE(fateOfSecond({1e-5, 2e-5, 0.1, 0.1}), Fate::Usual);
+        QCOMPARE(fateOfSecond({1e-5, 0.1, 1e-3, 1e-3, 1e-3}), Fate::Inherited);
+        QCOMPARE(fateOfSecond({1e-5, 0.1, 1e-5, 1e-5, 0.05, 0.05}), Fate::Unclear);
+        QCOMPARE(fateOfSecond({1e-5, 3e-3, 1e-3, 1e-5, 1e-5}), Fate::Inherited);
+        QCOMPARE(fateOfSecond({1e-5, 0.1}), Fate::Unclear);
+        QCOMPARE(fateOfSecond({1e-5, 0.1, 0.2, 2e-5, 3e-5}), Fate::Vanishes);
+        QCOMPARE(fateOfSecond({0, 0.1, 0, 0, 0, 0, 0, 0, 0.2, 0.2}), Fate::Vanishes);
     }
 
     void unrelatedDumpsDoNotPair()
