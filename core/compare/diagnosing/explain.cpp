@@ -173,9 +173,6 @@ private:
         if (m_comparison.inputs.pool.size() > 1) {
             sentences.push_back(fmt::format("The worst input is {}.", input));
         }
-        if (start.ground == Drop::Ground::OwnError && !m_comparison.replay.blame.empty()) {
-            sentences.push_back(m_comparison.replay.blame);
-        }
         if (const Drop& likeliest = m_diagnosis.suspects.front(); &likeliest != &start) {
             sentences.push_back(fmt::format("A larger fault follows at {}.", nameOf(likeliest.layer)));
         }
@@ -183,7 +180,10 @@ private:
             sentences.push_back(stray);
         }
         say(start.layer, join(sentences, " "));
-        if (!start.unpairedBefore.empty()) {
+        if (m_comparison.layers[start.layer].doubtful) {
+            m_diagnosis.advice = fmt::format("Its partner, {}, is doubtful: check that pair first.",
+                                             m_comparison.layers[start.layer].candidate->name);
+        } else if (!start.unpairedBefore.empty()) {
             m_diagnosis.advice = fmt::format("The fault may also lie in the {} just before it, from {} on.",
                                              counted(start.unpairedBefore.size(), "unpaired layer"),
                                              nameOf(start.unpairedBefore.front()));
@@ -333,6 +333,11 @@ void explain(Comparison& comparison, const Evidence& evidence)
 {
     Explainer(comparison, evidence).run();
     Diagnosis& diagnosis = comparison.diagnosis;
+    const bool ofTheModel =
+        diagnosis.startsAt || diagnosis.verdict == DumpVerdict::Agree || diagnosis.verdict == DumpVerdict::Gradual;
+    if (ofTheModel && !comparison.replay.blame.empty()) {
+        diagnosis.headline += " " + comparison.replay.blame;
+    }
     const auto differs = [](const LayerResult& layer) {
         return layer.figures.absoluteMax > 0 || layer.figures.strays() > 0;
     };

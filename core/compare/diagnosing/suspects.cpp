@@ -36,6 +36,12 @@ double ownNoiseFloor(const LayerResult& layer, Progress& progress)
     return explainedSnr(roundingOf(*layer.reference, *layer.candidate, pair).precision, 1);
 }
 
+/// Of a layer that has a score, which keeps it finite where the reference is all zero.
+double snrOf(const LayerResult& layer)
+{
+    return std::max(layer.figures.snr().value_or(INFINITY), *layer.score);
+}
+
 /// Walks the layers in order, up to the first in which the sides are not of one kind.
 class SuspectFinder {
 public:
@@ -60,10 +66,8 @@ public:
             }
             if (finite) {
                 weigh(index, before);
-                m_lowest = std::min(m_lowest, layer.score.value_or(m_lowest));
-            } else if (layer.score) {
-                m_lowest = std::min(m_lowest, *layer.score);
             }
+            m_lowest = std::min(m_lowest, layer.score.value_or(m_lowest));
         }
         listLargestDrops();
         chooseSuspects();
@@ -95,6 +99,7 @@ private:
         }
         if (const auto score = m_evidence.scores[index]) {
             m_finest = std::min(m_finest, *score);
+            m_lowestSnr = std::min(m_lowestSnr, snrOf(layer));
             ++m_scored;
             m_flipped = layer.drop > 0.0 ? std::nullopt : m_flipped;
         }
@@ -112,10 +117,14 @@ private:
             m_leads.push_back({{*m_flipped, std::nullopt, 0, Ground::Values}, before});
         } else if (*layer.drop >= m_evidence.leastDrop) {
             m_leads.push_back({{index, layer.worstChannel, *layer.drop}, before});
+        } else if (const double fall = m_lowestSnr - snrOf(layer); fall >= m_evidence.leastDrop) {
+            // A few noisy channels early on keep all scores low, and would hide a fault in a whole layer.
+            m_leads.push_back({{index, layer.worstChannel, fall}, before});
         } else if (leavesSinglePrecision(*m_evidence.scores[index])) {
             const double sound = std::min(m_finest, singleScore);
             m_leads.push_back({{index, layer.worstChannel, sound - *m_evidence.scores[index]}, sound});
-        } else if (*layer.drop >= doubtfulDrop && m_comparison.precision != Precision::Quantised) {
+        } else if (*layer.drop >= doubtfulDrop && m_comparison.precision != Precision::Quantised &&
+                   *layer.score < explainedSnr(std::max(m_comparison.precision, Precision::Half), m_scored)) {
             weighKind({{index, layer.worstChannel, *layer.drop}, before});
         }
     }
@@ -233,8 +242,9 @@ private:
     Comparison& m_comparison;
     const Evidence& m_evidence;
     Progress& m_progress;
-    /// The lowest score so far, with the cap and without.
+    /// The lowest score so far, the lowest SNR, and the lowest score without the cap.
     double m_lowest;
+    double m_lowestSnr = m_lowest;
     double m_finest = INFINITY;
     std::size_t m_scored = 0;
     int m_doubted = 0;

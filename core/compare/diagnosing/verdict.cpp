@@ -109,6 +109,7 @@ std::vector<std::size_t> staleLayers(const Comparison& comparison, const Evidenc
 /// destroys the values, or changes their number, also keeps its layers from pairing.
 std::optional<std::size_t> lastBeforeUnpairedEnd(const Comparison& comparison)
 {
+    constexpr int fewOutputs = 3;
     const std::vector<std::size_t>& sequence = comparison.diagnosis.sequence;
     const auto last = std::find_if(sequence.rbegin(), sequence.rend(), [&](std::size_t index) {
         return comparison.layers[index].status == Status::Compared;
@@ -123,7 +124,8 @@ std::optional<std::size_t> lastBeforeUnpairedEnd(const Comparison& comparison)
     }
     const auto& candidates = comparison.inputs.candidate->layers;
     const bool bothGoOn = layer.likeness && last != sequence.rbegin() && lastPartner + 1 < candidates.size() &&
-                          candidates.back().count() == comparison.layers[sequence.back()].reference->count();
+                          (candidates.back().count() == comparison.layers[sequence.back()].reference->count() ||
+                           (last - sequence.rbegin() >= fewOutputs && lastPartner + fewOutputs < candidates.size()));
     return failed || bothGoOn ? std::optional(*last) : std::nullopt;
 }
 

@@ -94,6 +94,7 @@ std::string remarksOn(const Comparison& comparison, std::size_t index)
     add(layer.figures.inf > 0, "warning", counted(layer.figures.inf, "Inf", "Inf"));
     add(layer.figures.unlike > 0, "error", fmt::format("{} of another kind", layer.figures.unlike));
     add(layer.filter.maskLevel.has_value(), "muted", "masked");
+    add(layer.likeness.has_value(), "muted", fmt::format("likeness {:.4f}", layer.likeness.value_or(0)));
     add(layer.doubtful, "warning", "doubtful pair");
     add(comparison.inputs.pool.size() > 1 && layer.worstInput && layer.figures.absoluteMax > 0, "muted",
         fmt::format("worst for {}", comparison.worstInputOf(layer)));
@@ -101,6 +102,7 @@ std::string remarksOn(const Comparison& comparison, std::size_t index)
     if (layer.candidate != nullptr) {
         add(layer.candidate->name != layer.name(), "muted",
             fmt::format("with {} ({})", layer.candidate->name, matchedByName(layer.matchedBy)));
+        add(!layer.candidate->conversion.empty(), "muted", layer.candidate->conversion);
         add(layer.status == Status::Compared &&
                 (layer.candidate->shape != layer.reference->shape || !layer.permutation.empty()),
             "muted", tensors::formatShape(layer.candidate->shape) + " " + describePermutation(layer.permutation));

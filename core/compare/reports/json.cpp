@@ -36,6 +36,7 @@ void addSide(Json& entry, const std::string& prefix, const tensors::Layer* layer
     const bool known = layer != nullptr && layer->source;
     entry[prefix + "dtype"] = known ? Json(typeName(layer->type)) : Json();
     entry[prefix + "shape"] = known ? Json(layer->shape) : Json();
+    entry[prefix + "conversion"] = known && !layer->conversion.empty() ? Json(layer->conversion) : Json();
 }
 
 /// Of each input that was compared: enough to find the bad ones, without repeating the whole layer.
@@ -85,9 +86,6 @@ Json layerJson(const Comparison& comparison, const LayerResult& layer)
     if (!layer.inputs.empty()) {
         entry["worst_input"] = layer.worstInput ? Json(comparison.worstInputOf(layer)) : Json();
         entry["by_input"] = inputsJson(comparison, layer);
-    }
-    if (paired && !layer.candidate->conversion.empty()) {
-        entry["conversion"] = layer.candidate->conversion;
     }
     if (!layer.problem.empty()) {
         entry["problem"] = layer.problem;
