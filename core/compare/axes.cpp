@@ -74,6 +74,13 @@ AxisGuide::AxisGuide(const tensors::Dump& dump, std::optional<int> channelAxis)
     : m_chosen(channelAxis.has_value()), m_channelAxis(channelAxis ? (*channelAxis + 4) % 4 : guessChannelAxis(dump))
 {
     findSequences(dump);
+    std::ptrdiff_t balance = 0;
+    for (const tensors::Layer& layer : dump.layers) {
+        if (const tensors::Shape& shape = layer.shape; shape.size() == 4 && shape[2] > 1) {
+            balance += shape[1] == shape[2] || shape[2] == shape[3] ? 1 : -4;
+        }
+    }
+    m_squareMaps = balance > 0;
 }
 
 /// A length is that of a sequence if two layers have it. A runtime that packs its batch has 2-D layers only, and then
@@ -110,6 +117,15 @@ void AxisGuide::findSequences(const tensors::Dump& dump)
             m_widths[(*shape)[axis]].insert(shape->back());
         }
     }
+}
+
+/// Some networks move their channels to and fro. Where maps are square, each layer shows where its own lie.
+int AxisGuide::channelAxisOfMap(const tensors::Shape& shape) const
+{
+    if (!m_squareMaps || shape[2] == 1 || (shape[1] == shape[2]) == (shape[2] == shape[3])) {
+        return m_channelAxis;
+    }
+    return shape[1] == shape[2] ? 3 : 1;
 }
 
 AxisRoles AxisGuide::sequenceRoles(const tensors::Shape& shape) const
@@ -165,7 +181,7 @@ AxisRoles AxisGuide::rolesOf(const tensors::Layer& layer) const
     case 3:
         return sequenceRoles(shape);
     case 4:
-        return attentionRoles(shape).value_or(mapRoles(rank, m_channelAxis));
+        return attentionRoles(shape).value_or(mapRoles(rank, channelAxisOfMap(shape)));
     case 5:
         return m_widths.empty() ? mapRoles(rank, m_channelAxis == 3 ? 4 : 1) : AxisRoles(rank, Index);
     default:

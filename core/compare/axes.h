@@ -30,11 +30,14 @@ public:
 
 private:
     void findSequences(const tensors::Dump& dump);
+    int channelAxisOfMap(const tensors::Shape& shape) const;
     AxisRoles sequenceRoles(const tensors::Shape& shape) const;
     std::optional<AxisRoles> attentionRoles(const tensors::Shape& shape) const;
     bool isTokens(std::int64_t length) const { return m_widths.contains(length); }
 
     bool m_chosen = false;
+    /// Whether nearly all 4-D layers have two neighbouring axes of one length.
+    bool m_squareMaps = false;
     int m_channelAxis = 1;
     /// Where the tokens of 3-D layers lie. With 2, they are the positions of a 1-D convolution.
     int m_tokenAxis = 1;

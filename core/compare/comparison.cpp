@@ -109,8 +109,9 @@ std::size_t Comparison::count(Status status) const
 
 bool Comparison::comparedAnything() const
 {
-    return std::ranges::any_of(
-        layers, [](const LayerResult& layer) { return layer.figures.finite() + layer.figures.strays() > 0; });
+    return std::ranges::any_of(layers, [](const LayerResult& layer) {
+        return layer.figures.finite() + layer.figures.newNan + layer.figures.newInf > 0;
+    });
 }
 
 bool Comparison::comparedTooLittle() const

@@ -24,6 +24,8 @@ struct Difference {
     DifferenceKind kind = DifferenceKind::Unclear;
     /// A phrase with the figures, to follow a colon: "one channel, with a gain of 1.25". Empty without any error.
     std::string description;
+    /// For OneChannel and SomeChannels: how those channels differ.
+    DifferenceKind within = DifferenceKind::Unclear;
 };
 
 /// As in JSON: "one-channel", "gain" and so on.

@@ -210,13 +210,7 @@ Result<std::vector<ChannelFigures>> channelFigures(const LayerPair& pair, int ax
 Result<std::vector<AxisEnergies>> errorAlongAxes(const LayerPair& pair, Progress& progress)
 {
     return guarded([&] {
-        std::vector<int> axes;
-        for (int axis = 0; axis < std::ssize(pair.shape()); ++axis) {
-            if (pair.shape()[axis] > 1 && pair.shape()[axis] <= limits::channels) {
-                axes.push_back(axis);
-            }
-        }
-        LayerSums sums = sumsOf(pair, axes, {}, progress);
+        LayerSums sums = sumsOf(pair, longAxes(pair.shape()), {}, progress);
         pair.checkUnchanged();
         return std::move(sums.axes);
     });

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/compare/difference.h"
 #include "core/compare/measuring/sums.h"
 
 #include <algorithm>
@@ -91,8 +90,5 @@ Result<Statistics> statisticsOf(const LayerPair& pair, const StatisticsRequest& 
 /// Visits the first `most` pairs, in C order, whose verdict is Error.
 Result<> forEachError(const LayerPair& pair, const Tolerance& tolerance, std::uint64_t most, Progress& progress,
                       const std::function<void(const Sample&)>& visit);
-
-/// What the error of any layer looks like. `channelAxis` is that of its LayerResult.
-Result<Difference> classifyDifference(const LayerPair& pair, std::optional<int> channelAxis, Progress& progress);
 
 } // namespace assay::compare

@@ -85,18 +85,65 @@ def write_one_layer(path: Path, noise: float) -> None:
             values.tofile(file)
 
 
+def write_joined(path: Path, noise: float, gain: float) -> None:
+    """All 100 million values as one layer, with a gain in one of its channels."""
+    with path.open("wb") as file:
+        write_header: Any = np.lib.format.write_array_header_1_0
+        write_header(file, {"descr": "<f4", "fortran_order": False, "shape": (1, 200, 1000, 500)})
+        for channel, (_, values) in enumerate(network(200, noise)):
+            (values * np.float32(gain if channel == 17 else 1)).tofile(file)
+
+
+def time_hard_cases(folder: Path, build: Path, runs: int) -> None:
+    """Each has the 100 million values of the plain comparison. Safetensors and .npy files have no checksum to verify."""
+    reference, plain, transposed = (folder / f"{name}.safetensors" for name in ("reference", "plain", "transposed"))
+    joined = [folder / "joined-reference.npy", folder / "joined-candidate.npy"]
+    write_safetensors(reference, network(200, 0))
+    write_safetensors(plain, network(200, 0.006))
+    write_safetensors(transposed, ((name, values.transpose(0, 2, 3, 1).copy()) for name, values in network(200, 0.006)))
+    write_joined(joined[0], 0, 1)
+    write_joined(joined[1], 0.0005, 1.25)
+    pairs = {"Plain": [reference, plain], "Transposed": [reference, transposed], "One layer, a suspect": joined}
+    commands = {"Reading": read_files(build, reference, plain)}
+    for name, files in pairs.items():
+        commands[name] = [build / "bin/assay-cli", "compare", "-r", files[0], "-f", files[1]]
+    found = {name: json.loads(subprocess.run([*commands[name], "--json", "-"], capture_output=True, check=True).stdout)
+             for name in pairs}
+    if [layer["error"] for layer in found["Plain"]["layers"]] != [x["error"] for x in found["Transposed"]["layers"]]:
+        sys.exit("The transposed candidate has other figures.")
+    if [suspect["channel"] for suspect in found["One layer, a suspect"]["diagnosis"]["suspects"]] != [17]:
+        sys.exit("The faulty channel was not named.")
+    print_table("100 million values", measure(commands, runs), "Plain")
+
+
+def time_growth(folder: Path, build: Path, runs: int) -> None:
+    """Ten times the layers should take ten times as long, reports and all."""
+    commands: dict[str, Command] = {}
+    for count in (10_000, 100_000):
+        files = [folder / f"{side}{count}.npz" for side in ("reference", "candidate")]
+        for file, noise in zip(files, (0, 0.006)):
+            write_npz(file, network(count, noise, shapes=[(1, 8, 4, 4)]))
+        commands[f"{count:,} layers"] = [build / "bin/assay-cli", "compare", "-r", files[0], "-f", files[1], "--csv", "-"]
+    print_table("Layers of 128 values", measure(commands, runs), "10,000 layers")
+
+
 def main() -> None:
     sizes: dict[str, tuple[str, str, Callable[[Path, float], None]]] = {
         "large": ("1,000 million values, .npz", "npz", lambda path, noise: write_npz(path, network(2000, noise))),
         "one-layer": ("One layer of 2 GB, .npy", "npy", write_one_layer),
         "many": ("30,000 layers of 128 values, .npz", "npz",
                  lambda path, noise: write_npz(path, network(30000, noise, shapes=[(1, 8, 4, 4)])))}
+    tables = {"hard": time_hard_cases, "growth": time_growth}
+    cases = [*WRITERS, *tables, *sizes]
     parser = arguments(__doc__)
-    parser.add_argument("--only", nargs="+", choices=[*WRITERS, *sizes], default=[*WRITERS, *sizes],
+    parser.add_argument("--only", nargs="+", choices=cases, default=cases,
                         help="'large' needs 8 GB in TMPDIR")
     options = parser.parse_args()
     for case in options.only:
         with tempfile.TemporaryDirectory() as folder:
+            if case in tables:
+                tables[case](Path(folder), options.build, options.runs)
+                continue
             ending = case if case in WRITERS else sizes[case][1]
             files = [Path(folder, f"{side}.{ending}") for side in ("reference", "candidate")]
             if case in WRITERS:

@@ -9,6 +9,7 @@ function(assay_fuzzer target source library)
     target_link_libraries(${target} PRIVATE assay_options ${library})
 endfunction()
 
+assay_fuzzer(fuzz-slice slice.cpp assay_compare)
 assay_fuzzer(fuzz-dump dump.cpp assay_tensors)
 assay_fuzzer(fuzz-loadgen-log loadgen_log.cpp assay_submission)
 assay_fuzzer(fuzz-pairing-files pairing_files.cpp assay_compare)

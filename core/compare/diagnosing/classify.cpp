@@ -84,9 +84,10 @@ std::optional<Difference> asFewChannels(std::vector<Moments> channels, const Mom
         }
         const auto how = asGainOrOffset(worst, unit);
         const std::string detail = how ? ", with " + how->description : "";
-        return count == 1
-                   ? Difference{OneChannel, "one channel" + detail}
-                   : Difference{SomeChannels, fmt::format("{} of {} channels{}", count, channels.size(), detail)};
+        const DifferenceKind within = how ? how->kind : Unclear;
+        return count == 1 ? Difference{OneChannel, "one channel" + detail, within}
+                          : Difference{SomeChannels, fmt::format("{} of {} channels{}", count, channels.size(), detail),
+                                       within};
     }
     return std::nullopt;
 }
@@ -167,15 +168,6 @@ std::string_view kindName(DifferenceKind kind)
     constexpr std::array<std::string_view, 10> names{"unclear", "one-channel", "some-channels", "gain",  "offset",
                                                      "relu",    "clipping",    "overflow",      "noise", "reordered"};
     return names.at(static_cast<std::size_t>(kind));
-}
-
-Result<Difference> classifyDifference(const LayerPair& pair, std::optional<int> channelAxis, Progress& progress)
-{
-    return guarded([&] {
-        Difference difference = classify(pair, {sumsOf(pair, {}, {}, progress).figures, channelAxis}, progress);
-        pair.checkUnchanged();
-        return difference;
-    });
 }
 
 } // namespace assay::compare

@@ -81,20 +81,20 @@ private:
 
     void weigh(std::size_t index, double before)
     {
+        // A sound index lies about this many dB within what rounding explains.
+        constexpr double nearRounding = 10;
         const LayerResult& layer = m_comparison.layers[index];
         if (layer.score) {
             m_drops.push_back({index, layer.worstChannel, *layer.drop});
         }
         if (layer.misplaced) {
             m_leads.push_back({{index, std::nullopt, 0, Ground::Values}, before});
-        } else if (layer.own) {
-            if (layer.own->excess > 0) {
-                const double sound = layer.own->score.value_or(0) + layer.own->excess + m_evidence.leastDrop;
-                m_leads.push_back({{index, layer.own->worstChannel, layer.own->excess, Ground::OwnError}, sound});
-            }
-        } else if (holdIndices(*layer.reference, *layer.candidate)) {
+        } else if (layer.own && layer.own->excess > 0 && layer.baselineFigures != layer.figures) {
+            const double sound = layer.own->score.value_or(0) + layer.own->excess + nearRounding;
+            m_leads.push_back({{index, layer.own->worstChannel, layer.own->excess, Ground::OwnError}, sound});
+        } else if (!layer.own && holdIndices(*layer.reference, *layer.candidate)) {
             weighIndices(index);
-        } else if (layer.score) {
+        } else if (layer.score && (!layer.own || m_evidence.byBaseline)) {
             weighScore(index, before);
         }
         if (const auto score = m_evidence.scores[index]) {
@@ -123,7 +123,7 @@ private:
         } else if (leavesSinglePrecision(*m_evidence.scores[index])) {
             const double sound = std::min(m_finest, singleScore);
             m_leads.push_back({{index, layer.worstChannel, sound - *m_evidence.scores[index]}, sound});
-        } else if (*layer.drop >= doubtfulDrop && m_comparison.precision != Precision::Quantised &&
+        } else if (*layer.drop >= doubtfulDrop &&
                    *layer.score < explainedSnr(std::max(m_comparison.precision, Precision::Half), m_scored)) {
             weighKind({{index, layer.worstChannel, *layer.drop}, before});
         }
@@ -134,9 +134,8 @@ private:
     bool leavesSinglePrecision(double score) const
     {
         constexpr std::size_t fewestLayers = 6;
-        constexpr double fine = 100;
         constexpr double fall = 30;
-        return m_finest >= fine && score < std::min(m_finest, singleScore) - fall && m_scored >= fewestLayers &&
+        return m_finest >= nearSingle && score < std::min(m_finest, singleScore) - fall && m_scored >= fewestLayers &&
                5 * m_scored >= m_comparison.layers.size() && m_comparison.precision == Precision::Single;
     }
 
@@ -146,7 +145,14 @@ private:
         constexpr int mostExamined = 4;
         if (++m_doubted <= mostExamined && m_leads.empty()) {
             const Drop drop = examined(m_comparison, lead.drop, lead.soundScore, m_progress);
-            if (isSpecific(drop.difference.kind) && !drop.where.empty()) {
+            const bool ofChannels = drop.difference.kind == DifferenceKind::OneChannel ||
+                                    drop.difference.kind == DifferenceKind::SomeChannels;
+            const DifferenceKind kind = ofChannels ? drop.difference.within : drop.difference.kind;
+            // Quantised weights and constants do shift a channel, and calibration clips one.
+            const bool isFault = m_comparison.precision == Precision::Quantised
+                                     ? kind == DifferenceKind::Gain || kind == DifferenceKind::Reordered
+                                     : isSpecific(kind);
+            if (isFault && !drop.where.empty()) {
                 m_leads.push_back(lead);
             }
         }
@@ -172,7 +178,7 @@ private:
         m_progress.stopIfCancelled();
         const double explained = share * static_cast<double>(layer.reference->count());
         if (static_cast<double>(unequal.value_or(0)) >
-            (m_finest < singleScore / 1.2 ? std::ceil(explained) : explained)) {
+            (m_finest < nearSingle ? std::ceil(explained) : explained)) {
             m_leads.push_back({{index, std::nullopt, 0, Ground::Values}, m_lowest});
         } else {
             m_flipped = index;
@@ -235,8 +241,9 @@ private:
         }
     }
 
-    /// In dB: the score of sound float32, and a drop that rounding seldom causes.
+    /// In dB: the usual and the lowest score of sound float32, and a drop that rounding seldom causes.
     static constexpr double singleScore = 120;
+    static constexpr double nearSingle = 100;
     static constexpr double doubtfulDrop = 12;
 
     Comparison& m_comparison;

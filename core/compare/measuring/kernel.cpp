@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/compare/measuring/kernel.h"
 
-#include <cfloat>
+#include <algorithm>
 #include <cmath>
+#include <limits>
+#include <optional>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/compare/measuring/kernel.cpp"
@@ -29,81 +31,134 @@ HWY_INLINE Vector loadWide(const float* from)
     return hn::PromoteTo(doubles, hn::LoadU(hn::Rebind<float, Doubles>(), from));
 }
 
-/// The sums of Figures, a lane at a time.
+template <bool Overlaps, typename Value>
+HWY_INLINE Vector loadUnseen(const Value* from, std::size_t seen)
+{
+    return Overlaps ? hn::IfThenZeroElse(hn::FirstN(doubles, std::min(seen, hn::Lanes(doubles))), loadWide(from))
+                    : loadWide(from);
+}
+
+HWY_INLINE double sumOfLanes(Vector lanes)
+{
+    return hn::GetLane(hn::SumOfLanes(doubles, lanes));
+}
+
+/// The sums of Figures, a lane at a time. The first two start anew with each run.
 struct Sums {
-    Vector reference, candidate, product, error, absolute, largest, largestReference;
+    Vector reference, error, candidate, product, absolute, largest;
 
     static HWY_INLINE Sums zero()
     {
         const Vector none = hn::Zero(doubles);
-        return {none, none, none, none, none, none, none};
+        return {none, none, none, none, none, none};
     }
 
-    HWY_INLINE void add(Vector a, Vector b, Vector distance)
+    HWY_INLINE void add(Vector a, Vector b)
     {
+        const Vector distance = hn::Abs(hn::Sub(a, b));
         reference = hn::MulAdd(a, a, reference);
         candidate = hn::MulAdd(b, b, candidate);
         product = hn::MulAdd(a, b, product);
         error = hn::MulAdd(distance, distance, error);
         absolute = hn::Add(absolute, distance);
         largest = hn::Max(largest, distance);
-        largestReference = hn::Max(largestReference, hn::Abs(a));
     }
 
     HWY_INLINE void storeIn(Figures& figures) const
     {
-        figures.referenceEnergy = hn::GetLane(hn::SumOfLanes(doubles, reference));
-        figures.candidateEnergy = hn::GetLane(hn::SumOfLanes(doubles, candidate));
-        figures.product = hn::GetLane(hn::SumOfLanes(doubles, product));
-        figures.errorEnergy = hn::GetLane(hn::SumOfLanes(doubles, error));
-        figures.absoluteSum = hn::GetLane(hn::SumOfLanes(doubles, absolute));
+        figures.candidateEnergy = sumOfLanes(candidate);
+        figures.product = sumOfLanes(product);
+        figures.absoluteSum = sumOfLanes(absolute);
         figures.absoluteMax = hn::GetLane(hn::MaxOfLanes(doubles, largest));
-        figures.referenceMax = hn::GetLane(hn::MaxOfLanes(doubles, largestReference));
     }
 };
 
-/// Judges without dividing: one bound lies a little inside the tolerance and one a little outside. Its counts hold if
-/// no pair falls between the two and all are finite.
+/// Judges without dividing, and in the values' own type: one bound lies a little inside the tolerance and one a little
+/// outside. Its counts hold if no pair falls between the two, and no value is near the type's largest.
+template <typename Value>
 struct QuickJudge {
-    Vector inside, outside, absolute;
+    using Tag = hn::ScalableTag<Value>;
+    using Values = hn::Vec<Tag>;
+    using Limits = std::numeric_limits<Value>;
+    /// Products of two such numbers are finite.
+    static constexpr double large = sizeof(Value) == sizeof(float) ? 1e18 : 1e150;
+
+    Values inside, outside, absoluteInside, absoluteOutside, largestReference;
     Sums sums;
     std::size_t withinInside = 0;
     std::size_t withinOutside = 0;
 
     static HWY_INLINE QuickJudge of(const Tolerance& tolerance)
     {
+        constexpr double rounding = 4 * Limits::epsilon();
+        const auto all = [](double value) { return static_cast<Value>(std::min(value, large)); };
         const double share = tolerance.percent / 100;
-        const double margin = (1 + share) * 0x1p-46;
-        return {hn::Set(doubles, share - margin), hn::Set(doubles, share + margin),
-                hn::Set(doubles, tolerance.absolute), Sums::zero()};
+        const double margin = share * rounding + (1 + share) * 0x1p-46;
+        const double room = tolerance.absolute > 0 ? tolerance.absolute * rounding + Limits::min() : 0;
+        return {hn::Set(Tag(), all(share - margin)),
+                hn::Set(Tag(), all(share + margin)),
+                hn::Set(Tag(), all(std::max(0.0, tolerance.absolute - room))),
+                hn::Set(Tag(), all(tolerance.absolute + room)),
+                hn::Zero(Tag()),
+                Sums::zero()};
     }
 
-    HWY_INLINE void add(Vector a, Vector b)
+    /// Takes one vector of each side, whose first `seen` lanes count as zeros.
+    template <bool Overlaps>
+    HWY_INLINE void add(const Value* reference, const Value* candidate, std::size_t seen)
     {
+        for (std::size_t part = 0; part < hn::Lanes(Tag()); part += hn::Lanes(doubles)) {
+            const std::size_t seenHere = seen > part ? seen - part : 0;
+            sums.add(loadUnseen<Overlaps>(reference + part, seenHere),
+                     loadUnseen<Overlaps>(candidate + part, seenHere));
+        }
+        Values a = hn::LoadU(Tag(), reference);
+        Values b = hn::LoadU(Tag(), candidate);
+        if constexpr (Overlaps) {
+            a = hn::IfThenZeroElse(hn::FirstN(Tag(), seen), a);
+            b = hn::IfThenZeroElse(hn::FirstN(Tag(), seen), b);
+        }
         // Among subnormals, rounding is not relative; this covers it.
-        const Vector slack = hn::Set(doubles, DBL_MIN);
-        const Vector size = hn::Abs(a);
-        const Vector distance = hn::Abs(hn::Sub(a, b));
-        withinInside += hn::CountTrue(doubles, hn::Le(distance, hn::Max(hn::MulSub(size, inside, slack), absolute)));
-        withinOutside += hn::CountTrue(doubles, hn::Le(distance, hn::Max(hn::MulAdd(size, outside, slack), absolute)));
-        sums.add(a, b, distance);
+        const Values slack = hn::Set(Tag(), Limits::min());
+        const Values size = hn::Abs(a);
+        const Values distance = hn::Abs(hn::Sub(a, b));
+        withinInside +=
+            hn::CountTrue(Tag(), hn::Le(distance, hn::Max(hn::MulSub(size, inside, slack), absoluteInside)));
+        withinOutside +=
+            hn::CountTrue(Tag(), hn::Le(distance, hn::Max(hn::MulAdd(size, outside, slack), absoluteOutside)));
+        largestReference = hn::Max(largestReference, size);
+    }
+
+    /// False if the counts may not hold.
+    HWY_INLINE bool storeIn(Figures& figures, std::size_t fed, const Tolerance& tolerance) const
+    {
+        sums.storeIn(figures);
+        figures.referenceMax = hn::GetLane(hn::MaxOfLanes(Tag(), largestReference));
+        figures.error = fed - withinInside;
+        return withinInside == withinOutside && std::isfinite(figures.absoluteSum) &&
+               std::max({figures.referenceMax, tolerance.percent, tolerance.absolute}) < large / 2;
     }
 };
 
 /// judge() itself, on vectors.
 struct ExactJudge {
-    Vector less, more, absolute;
+    using Tag = Doubles;
+
+    Vector less, more, absolute, largestReference;
     Sums sums;
     Figures counts;
 
     static HWY_INLINE ExactJudge of(const Tolerance& tolerance)
     {
         return {hn::Set(doubles, 100 - tolerance.percent), hn::Set(doubles, 100 + tolerance.percent),
-                hn::Set(doubles, tolerance.absolute), Sums::zero()};
+                hn::Set(doubles, tolerance.absolute), hn::Zero(doubles), Sums::zero()};
     }
 
-    HWY_INLINE void add(Vector a, Vector b)
+    template <bool Overlaps, typename Value>
+    HWY_INLINE void add(const Value* reference, const Value* candidate, std::size_t seen)
     {
+        Vector a = loadUnseen<Overlaps>(reference, seen);
+        Vector b = loadUnseen<Overlaps>(candidate, seen);
         const auto nan = hn::Or(hn::IsNaN(a), hn::IsNaN(b));
         const auto finite = hn::And(hn::IsFinite(a), hn::IsFinite(b));
         counts.nan += hn::CountTrue(doubles, nan);
@@ -119,52 +174,79 @@ struct ExactJudge {
         const Vector distance = hn::Abs(hn::Sub(a, b));
         const auto between = hn::And(hn::Lt(hn::Min(one, other), b), hn::Lt(b, hn::Max(one, other)));
         counts.error += hn::CountTrue(doubles, hn::AndNot(between, hn::Gt(distance, absolute)));
-        sums.add(a, b, distance);
+        largestReference = hn::Max(largestReference, hn::Abs(a));
+        sums.add(a, b);
+    }
+
+    HWY_INLINE bool storeIn(Figures& figures, std::size_t /*fed*/, const Tolerance& /*tolerance*/) const
+    {
+        figures = counts;
+        sums.storeIn(figures);
+        figures.referenceMax = hn::GetLane(hn::MaxOfLanes(doubles, largestReference));
+        return true;
     }
 };
 
-/// `count` is at least one vector. The last vector overlaps the one before, and has zeros where it does; they pass.
-/// Returns how many lanes were fed.
+/// A run's last vector reaches back over values that were seen already, and has zeros there; they pass. Pairs that no
+/// vector can reach are taken the plain way.
 template <typename Judge, typename Value>
-HWY_INLINE std::size_t feed(Judge& judge, const Value* a, const Value* b, std::size_t count)
+HWY_INLINE std::optional<Figures> measureWith(const Value* a, const Value* b, std::size_t count,
+                                              const Tolerance& tolerance, const RunSums& runs)
 {
-    const std::size_t lanes = hn::Lanes(doubles);
-    std::size_t done = 0;
-    for (; done + lanes <= count; done += lanes) {
-        judge.add(loadWide(a + done), loadWide(b + done));
+    const std::size_t lanes = hn::Lanes(typename Judge::Tag());
+    Judge judge = Judge::of(tolerance);
+    Figures plain;
+    std::size_t fed = 0;
+    double signal = 0;
+    double error = 0;
+    for (std::size_t run = 0, done = 0, left = runs.firstLength; done < count; left = runs.length, ++run) {
+        const std::size_t end = done + std::min(left, count - done);
+        for (; done + lanes <= end; done += lanes, fed += lanes) {
+            judge.template add<false>(a + done, b + done, 0);
+        }
+        if (done < end && end >= lanes) {
+            judge.template add<true>(a + end - lanes, b + end - lanes, done + lanes - end);
+            fed += lanes;
+            done = end;
+        }
+        double runSignal = sumOfLanes(judge.sums.reference);
+        double runError = sumOfLanes(judge.sums.error);
+        judge.sums.reference = judge.sums.error = hn::Zero(doubles);
+        signal += runSignal;
+        error += runError;
+        if (done < end) {
+            Figures few;
+            for (; done < end; ++done) {
+                few.add(a[done], b[done], tolerance);
+            }
+            plain += few;
+            runSignal += few.referenceEnergy;
+            runError += few.errorEnergy;
+        }
+        if (runs.signal != nullptr) {
+            runs.signal[run] = runSignal;
+            runs.error[run] = runError;
+        }
     }
-    if (done < count) {
-        const auto seen = hn::FirstN(doubles, done + lanes - count);
-        judge.add(hn::IfThenZeroElse(seen, loadWide(a + count - lanes)),
-                  hn::IfThenZeroElse(seen, loadWide(b + count - lanes)));
-        done += lanes;
+    Figures figures;
+    if (!judge.storeIn(figures, fed, tolerance)) {
+        return std::nullopt;
     }
-    return done;
+    figures.referenceEnergy = signal;
+    figures.errorEnergy = error;
+    figures += plain;
+    figures.pass = count - figures.error - figures.nan - figures.inf;
+    return figures;
 }
 
 template <typename Value>
-HWY_INLINE Figures measurePairs(const Value* a, const Value* b, std::size_t count, const Tolerance& tolerance)
+HWY_INLINE Figures measurePairs(const Value* a, const Value* b, std::size_t count, const Tolerance& tolerance,
+                                const RunSums& runs)
 {
-    Figures figures;
-    if (count < hn::Lanes(doubles)) {
-        for (std::size_t i = 0; i < count; ++i) {
-            figures.add(a[i], b[i], tolerance);
-        }
-        return figures;
+    if (const auto quick = measureWith<QuickJudge<Value>>(a, b, count, tolerance, runs)) {
+        return *quick;
     }
-    QuickJudge quick = QuickJudge::of(tolerance);
-    const std::size_t fed = feed(quick, a, b, count);
-    quick.sums.storeIn(figures);
-    figures.error = fed - quick.withinInside;
-    if (quick.withinInside != quick.withinOutside ||
-        !std::isfinite(figures.referenceEnergy + figures.candidateEnergy)) {
-        ExactJudge exact = ExactJudge::of(tolerance);
-        feed(exact, a, b, count);
-        figures = exact.counts;
-        exact.sums.storeIn(figures);
-    }
-    figures.pass = count - figures.error - figures.nan - figures.inf;
-    return figures;
+    return measureWith<ExactJudge>(a, b, count, tolerance, runs).value();
 }
 
 template <typename Value>
@@ -188,14 +270,16 @@ HWY_INLINE void squarePairs(const Value* a, const Value* b, std::size_t count, d
     }
 }
 
-Figures measureFloats(const float* a, const float* b, std::size_t count, const Tolerance& tolerance)
+Figures measureFloats(const float* a, const float* b, std::size_t count, const Tolerance& tolerance,
+                      const RunSums& runs)
 {
-    return measurePairs(a, b, count, tolerance);
+    return measurePairs(a, b, count, tolerance, runs);
 }
 
-Figures measureDoubles(const double* a, const double* b, std::size_t count, const Tolerance& tolerance)
+Figures measureDoubles(const double* a, const double* b, std::size_t count, const Tolerance& tolerance,
+                       const RunSums& runs)
 {
-    return measurePairs(a, b, count, tolerance);
+    return measurePairs(a, b, count, tolerance, runs);
 }
 
 void squareFloats(const float* a, const float* b, std::size_t count, double* signal, double* error)
@@ -219,14 +303,16 @@ HWY_EXPORT(measureDoubles);
 HWY_EXPORT(squareFloats);
 HWY_EXPORT(squareDoubles);
 
-Figures figuresOf(const float* reference, const float* candidate, std::size_t count, const Tolerance& tolerance)
+Figures figuresOf(const float* reference, const float* candidate, std::size_t count, const Tolerance& tolerance,
+                  const RunSums& runs)
 {
-    return HWY_DYNAMIC_DISPATCH(measureFloats)(reference, candidate, count, tolerance);
+    return HWY_DYNAMIC_DISPATCH(measureFloats)(reference, candidate, count, tolerance, runs);
 }
 
-Figures figuresOf(const double* reference, const double* candidate, std::size_t count, const Tolerance& tolerance)
+Figures figuresOf(const double* reference, const double* candidate, std::size_t count, const Tolerance& tolerance,
+                  const RunSums& runs)
 {
-    return HWY_DYNAMIC_DISPATCH(measureDoubles)(reference, candidate, count, tolerance);
+    return HWY_DYNAMIC_DISPATCH(measureDoubles)(reference, candidate, count, tolerance, runs);
 }
 
 void addSquares(const float* reference, const float* candidate, std::size_t count, double* signal, double* error)

@@ -17,21 +17,38 @@ bool fitsMantissa(double value, int bits)
     return std::countr_zero(std::bit_cast<std::uint64_t>(value)) >= 52 - bits;
 }
 
+constexpr double mostSteps = 255.5;
+
+/// The finite ones, sorted.
+std::vector<double> distinctValues(std::span<const double> sample)
+{
+    std::vector<double> values(sample.begin(), sample.end());
+    std::erase_if(values, [](double value) { return !std::isfinite(value); });
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    return values;
+}
+
+double leastGap(const std::vector<double>& values)
+{
+    return std::transform_reduce(
+        values.begin() + 1, values.end(), values.begin(), HUGE_VAL, [](double a, double b) { return std::min(a, b); },
+        std::minus());
+}
+
 /// The step, if sorted, distinct values are among 256 evenly spaced ones.
 std::optional<double> gridStep(const std::vector<double>& values)
 {
-    constexpr double mostSteps = 255.5;
     constexpr double slack = 0.02;
-    std::vector<double> gaps(values.size());
-    std::adjacent_difference(values.begin(), values.end(), gaps.begin());
-    const double step = *std::min_element(gaps.begin() + 1, gaps.end());
+    const double step = leastGap(values);
     const double width = values.back() - values.front();
     // Values of float16 in a narrow range are evenly spaced too, by their own last bit.
     const double largest = std::max(-values.front(), values.back());
+    const auto isOffGrid = [&](double a, double b) {
+        return std::abs((b - a) / step - std::round((b - a) / step)) >= slack;
+    };
     const bool even = width < mostSteps * step && largest < 2 * mostSteps * step &&
-                      std::all_of(
-                          gaps.begin() + 1, gaps.end(),
-                          [&](double gap) { return std::abs(gap / step - std::round(gap / step)) < slack; });
+                      std::ranges::adjacent_find(values, isOffGrid) == values.end();
     return even ? std::optional(width / std::round(width / step)) : std::nullopt;
 }
 
@@ -78,10 +95,12 @@ Rounding roundingOfValues(std::span<const double> sample)
     constexpr std::size_t fewestTelling = 12;
     constexpr int bfloat16Bits = 7;
     constexpr int float16Bits = 10;
-    std::vector<double> values;
-    std::ranges::copy_if(sample, std::back_inserter(values), [](double value) { return std::isfinite(value); });
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
+    constexpr std::size_t glance = 64;
+    std::vector<double> values = distinctValues(sample.first(std::min(glance, sample.size())));
+    // Sorting is the cost, and a glance shows most values to lie too close together for a grid.
+    if (values.size() < fewestTelling || values.back() - values.front() < mostSteps * leastGap(values)) {
+        values = distinctValues(sample);
+    }
     if (values.size() < fewestTelling) {
         return {};
     }

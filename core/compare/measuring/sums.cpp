@@ -56,15 +56,14 @@ private:
                   {0, std::vector<double>(runs), std::vector<double>(runs)},
                   {0, std::vector<double>(m_row), std::vector<double>(m_row)}};
         forEachBlock<Value>(m_pair, piece, [&](Stretch block, const Value* a, const Value* b) {
-            std::size_t run = block.first / m_run - part.firstRun;
-            for (std::uint64_t done = 0, left = m_run - block.first % m_run; done < block.count; left = m_run, ++run) {
-                const std::size_t count = std::min(left, block.count - done);
-                const Figures figures = figuresOf(a + done, b + done, count, m_tolerance);
-                part.figures += figures;
-                part.runs.signal[run] += figures.referenceEnergy;
-                part.runs.error[run] += figures.errorEnergy;
-                done += count;
-            }
+            // The block's first run may have begun in the block before.
+            double& signal = part.runs.signal[block.first / m_run - part.firstRun];
+            double& error = part.runs.error[block.first / m_run - part.firstRun];
+            const std::pair begun(signal, error);
+            part.figures +=
+                figuresOf(a, b, block.count, m_tolerance, {m_run - block.first % m_run, m_run, &signal, &error});
+            signal += begun.first;
+            error += begun.second;
             if (m_row > 0) {
                 for (std::size_t done = 0, at = block.first % m_row; done < block.count; done += m_row - at, at = 0) {
                     addSquares(a + done, b + done, std::min(m_row - at, block.count - done), &part.lanes.signal[at],

@@ -57,25 +57,29 @@ private slots:
         QCOMPARE(gradual.diagnosis.verdict, DumpVerdict::Gradual);
         QCOMPARE(gradual.diagnosis.largestDrops.at(0).layer, 2U);
         QCOMPARE(comparisonOf({chainOf({}), chainOf({})}).diagnosis.verdict, DumpVerdict::Agree);
-        QCOMPARE(comparisonOf({chainOf({}), chainOf({}, {"other"})}, {.match = MatchMode::Names}).diagnosis.verdict, DumpVerdict::Unpaired);
+        QCOMPARE(comparisonOf({chainOf({}), chainOf({}, {"other"})}, {.match = MatchMode::Names}).diagnosis.verdict,
+                 DumpVerdict::Unpaired);
     }
 
     void suspectsAreSoughtOnlyBeforeInfAndNan()
     {
         const Comparison comparison = diagnosed({70, 70, -INFINITY, 10, NAN, 10, 10, 10});
-        QCOMPARE(suspectsOf(comparison), Strings());
+        QCOMPARE(suspectsOf(comparison), Strings{"a 0"});
         QCOMPARE(comparison.diagnosis.headline, "Inf first appears at a, and NaN at c.");
-        QCOMPARE(suspectsOf(diagnosed({70, 30, NAN})), Strings{"b 36"});
+        QCOMPARE(suspectsOf(diagnosed({70, 30, NAN})), (Strings{"b 36", "a 0"}));
     }
 
-    void anOverflowOutranksMereNoise()
+    void anOverflowOutranksNoiseThatHeals()
     {
         const Floats values = randomFloats(64, 5);
-        const auto candidate = dumpOfLayers(
-            {floatLayer("stem", {64}, withNoise(values, 0.02F)), floatLayer("b", {64}, Floats(64, INFINITY))});
-        const Comparison comparison = comparisonOf({chainOf({}), candidate});
-        QCOMPARE(comparison.diagnosis.suspects.size(), 1U);
-        QCOMPARE(comparison.diagnosis.headline, "Inf first appears at b.");
+        const auto headlineAfter = [&](float noise) {
+            const auto candidate = dumpOfLayers({floatLayer("stem", {64}, withNoise(values, 0.02F)),
+                                                 floatLayer("b", {64}, withNoise(values, noise)),
+                                                 floatLayer("a", {64}, Floats(64, INFINITY))});
+            return comparisonOf({chainOf({}), candidate}).diagnosis.headline;
+        };
+        QCOMPARE(headlineAfter(0.0005F), "Inf first appears at a.");
+        VERIFY_CONTAINS(headlineAfter(0.02F), "Divergence starts at stem");
     }
 
     void theHeadlineNamesLayerChannelAndKind()
@@ -144,7 +148,9 @@ private slots:
         const auto baseline = chainOf({40, 35, 30, 25, 20});
         QCOMPARE(suspectsOf(comparisonOf({chainOf({}), chainOf({40, 33, 26, 10, 10}), baseline})), Strings{"a 4"});
         QCOMPARE(suspectsOf(comparisonOf({chainOf({}), baseline, baseline})), Strings());
-        VERIFY_CONTAINS(comparisonOf({chainOf({}), baseline, chainOf({}, {"other"})}, {.match = MatchMode::Names}).notes.at(0), "not used");
+        VERIFY_CONTAINS(
+            comparisonOf({chainOf({}), baseline, chainOf({}, {"other"})}, {.match = MatchMode::Names}).notes.at(0),
+            "not used");
     }
 
     void theHeadlineSaysHowFarABaselineCanBeTrusted()
@@ -152,7 +158,7 @@ private slots:
         const auto headlineOf = [](const Doubles& snrs) {
             return comparisonOf({chainOf({}), chainOf(snrs), chainOf({40, 35, 30})}).diagnosis.headline;
         };
-        VERIFY_CONTAINS(headlineOf({40, 34.9, 30}), "below the baseline. The candidate equals the baseline until b.");
+        VERIFY_CONTAINS(headlineOf({40, 34.9, 30}), ". The candidate equals the baseline until b.");
         VERIFY_CONTAINS(headlineOf({40, 34.9, 20}), "a gain of 1.07. The candidate equals the baseline until b.");
         VERIFY_CONTAINS(headlineOf({41, 34, 20}), "may be chance");
         // The gain is that against the baseline: 1.1 / 1.032.

@@ -35,7 +35,7 @@ bool isClose(double a, double b, double scale)
 bool agree(const Figures& a, const Figures& b)
 {
     const auto exact = [](const Figures& f) {
-        return std::tie(f.pass, f.error, f.nan, f.inf, f.newNan, f.newInf, f.absoluteMax);
+        return std::tie(f.pass, f.error, f.nan, f.inf, f.newNan, f.newInf, f.unlike, f.absoluteMax, f.referenceMax);
     };
     return exact(a) == exact(b) && isClose(a.referenceEnergy, b.referenceEnergy, b.referenceEnergy) &&
            isClose(a.candidateEnergy, b.candidateEnergy, b.candidateEnergy) &&

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/compare/colour_map.h"
+#include "core/compare/diagnosing/classify.h"
 #include "core/compare/slice.h"
 #include "tests/core/compare/made_pairs.h"
 #include "tests/support/test.h"
@@ -26,7 +27,8 @@ std::string kindOfChange(const std::function<float(float, int)>& change, bool in
         a.swap(b);
     }
     Progress progress;
-    const Difference found = orThrow(classifyDifference(pairOfFloats({1, 8, 10, 10}, a, b), 1, progress));
+    const LayerPair pair = pairOfFloats({1, 8, 10, 10}, a, b);
+    const Difference found = classify(pair, {sumsOf(pair, {}, {}, progress).figures, 1}, progress);
     return fmt::format("{}: {}", kindName(found.kind), found.description);
 }
 
@@ -65,7 +67,8 @@ private slots:
         QCOMPARE(kindOfChange([](float x, int) { return std::clamp(x, -1.F, 1.F); }),
                  "clipping: the candidate is clipped at -1 and 1");
         VERIFY_CONTAINS(kindOfChange([](float x, int) { return x > 2 ? INFINITY : x; }), "overflow: overflow to Inf");
-        QCOMPARE(kindOfChange([](float x, int) { return std::sin(1000 * x); }), "unclear: ");
+        QCOMPARE(kindOfChange([](float x, int) { return std::sin(1000 * x); }),
+                 "unclear: the values have little in common");
     }
 
     void everyCellKeepsTheLargestDifferenceOfItsValues()
