@@ -15,7 +15,7 @@ from measure import Command, arguments, measure, print_table
 CASES: dict[str, tuple[str, int, list[tuple[int, ...]]]] = {
     "large": ("100 million values in 200 layers", 200, list(SHAPES)),
     "many": ("5,000 layers of one shape", 5000, [(1, 16, 16, 16)]),
-    "very-many": ("50,000 layers of one shape", 50000, [(1, 8, 4, 4)])}
+    "very-many": ("30,000 layers of one shape", 30000, [(1, 8, 4, 4)])}
 
 
 def network(count: int, shapes: list[tuple[int, ...]], prefix: str, noise: float, channel_last: bool) -> Layers:

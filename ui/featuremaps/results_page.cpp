@@ -39,7 +39,7 @@ ResultsPage::ResultsPage(Workspace& workspace, Document& document, QAction* base
 
     auto* diagnosis = new DiagnosisBar(document, {baseline, model, m_pairing, m_export->menu()->actions().front()});
     auto* table = new LayerTable(document, figuresTable());
-    auto* pairing = new PairingPane(document);
+    auto* pairing = new PairingPane(workspace, document);
     QSplitter* layers = splitter(qs("layers"), Qt::Horizontal, {table, m_pages}, {37, 63});
     QWidget* below = widgetOf(column({layers, pairing}));
     pairing->hide();
@@ -81,7 +81,6 @@ ResultsPage::ResultsPage(Workspace& workspace, Document& document, QAction* base
         m_pairing->setChecked(m_pairing->isChecked() && m_pages->showsLayerView());
         arrange();
     });
-    connect(pairing, &PairingPane::saved, this, &ResultsPage::saved);
     connect(pairing, &PairingPane::failed, this, &ResultsPage::failed);
 }
 

@@ -294,4 +294,20 @@ ValuePairs pairByValues(const tensors::Dump& reference, const tensors::Dump& can
     return surePairs(formed) > surePairs(plain) + 1 ? formed : plain;
 }
 
+Result<std::vector<std::optional<double>>> likenessesTo(const tensors::Layer& layer, const tensors::Dump& candidate,
+                                                        Progress& progress)
+{
+    return guarded([&] {
+        const tensors::Dump alone{.layers = {layer}};
+        const Likenesses likenesses(alone, candidate, false, progress);
+        std::vector<std::optional<double>> found(candidate.layers.size());
+        for (std::size_t i = 0; i < found.size(); ++i) {
+            if (const auto link = likenesses.between(0, i)) {
+                found[i] = 1 - link->distance;
+            }
+        }
+        return found;
+    });
+}
+
 } // namespace assay::compare

@@ -17,4 +17,8 @@ struct ValuePairs {
 ValuePairs pairByValues(const tensors::Dump& reference, const tensors::Dump& candidate,
                         const std::vector<Partner>& byNames, const NameMap& map, Progress& progress);
 
+/// How alike `layer` and each layer of `candidate` are: see Partner::likeness. Nothing where they cannot be compared.
+Result<std::vector<std::optional<double>>> likenessesTo(const tensors::Layer& layer, const tensors::Dump& candidate,
+                                                        Progress& progress);
+
 } // namespace assay::compare

@@ -37,9 +37,9 @@ public:
         }
     }
 
-    std::vector<std::size_t> layersNear(const Fingerprint& wanted) const
+    /// Looks at `reach` fingerprints on either side of the wanted key.
+    std::vector<std::size_t> layersNear(const Fingerprint& wanted, std::ptrdiff_t reach) const
     {
-        constexpr std::ptrdiff_t reach = 2048;
         constexpr std::ptrdiff_t kept = 24;
         const auto middle = std::ranges::lower_bound(m_prints, wanted.key, {}, &Fingerprint::key) - m_prints.begin();
         // A heap of the nearest so far, with the farthest of them on top.
@@ -202,8 +202,12 @@ std::vector<Link> Likenesses::shortlist(Progress& progress) const
         parallelFor(group.layers.size(), [&](std::size_t i) {
             progress.stopIfCancelled();
             const std::size_t layer = group.layers[i];
-            for (const Profile& profile : m_reference.profiles[layer]) {
-                for (const std::size_t other : index.layersNear({profile, layer})) {
+            // Noise moves a key, so a layer that finds nothing nearby looks further.
+            for (const std::ptrdiff_t reach : {2048, 8192}) {
+                if (m_reference.profiles[layer].empty() || !byLayer[layer].empty()) {
+                    break;
+                }
+                for (const std::size_t other : index.layersNear({m_reference.profiles[layer].front(), layer}, reach)) {
                     if (const auto link = between(layer, other); link && link->beyondChance) {
                         byLayer[layer].push_back(*link);
                     }

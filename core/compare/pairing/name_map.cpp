@@ -191,11 +191,6 @@ std::string formatNameMap(const NameMap& map)
     return formatJson(root);
 }
 
-Result<> writeNameMap(const fs::path& path, const NameMap& map)
-{
-    return writeFile(path, formatNameMap(map));
-}
-
 NameMap swapped(const NameMap& map)
 {
     NameMap result;

@@ -28,7 +28,6 @@ Result<NameMap> parseNameMap(std::string_view text);
 Result<NameMap> readNameMap(const fs::path& path);
 
 std::string formatNameMap(const NameMap& map);
-Result<> writeNameMap(const fs::path& path, const NameMap& map);
 
 /// The same decisions for when reference and candidate change places.
 NameMap swapped(const NameMap& map);

@@ -141,9 +141,9 @@ private slots:
         click(desk.window, "Pairing");
         QCOMPARE(unnamedControls(desk.window), Strings());
         QCOMPARE(desk.cell("in", "Paired by", "Pairs"), std::string("same name"));
-        QCOMPARE(desk.rows("Layers of the candidate"), Strings{"theirs"});
 
         clickRow(desk.table("Pairs"), "mine");
+        QCOMPARE(desk.rows("Layers of the candidate"), Strings{"theirs"});
         clickRow(desk.table("Layers of the candidate"), "theirs");
         click(desk.window, "Pair");
         QCOMPARE(desk.cell("mine", "Candidate", "Pairs"), std::string("theirs"));
@@ -154,14 +154,14 @@ private slots:
         answerDialog({desk.folder / "map.json"});
         click(desk.window, "Save map");
         QVERIFY(compare::readNameMap(desk.folder / "map.json") ==
-                (compare::NameMap{{"mine", {"theirs", tensors::Axes()}}}));
+                (compare::NameMap{{"in", {"in"}}, {"mine", {"theirs", tensors::Axes()}}}));
         click(desk.window, "Reset");
         QCOMPARE(desk.cell("mine", "Paired by", "Pairs"), std::string("no partner"));
         answerDialog({desk.folder / "map.json"});
         click(desk.window, "Load map");
         QCOMPARE(desk.cell("mine", "Layout", "Pairs"), std::string("as stored"));
 
-        clickRow(desk.table("Pairs"), "same name");
+        clickRow(desk.table("Pairs"), "[4]");
         click(desk.window, "Unpair");
         QCOMPARE(desk.rows("Layers of the candidate"), Strings{"in"});
     }

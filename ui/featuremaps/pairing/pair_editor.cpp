@@ -2,23 +2,18 @@
 #include "ui/featuremaps/pairing/pair_editor.h"
 
 #include "core/compare/layout.h"
-#include "ui/featuremaps/pairing/partner_model.h"
+#include "ui/featuremaps/pairing/pairs_table.h"
+#include "ui/featuremaps/pairing/partner_list.h"
 #include "ui/featuremaps/wording.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/filter_edit.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strings.h"
-#include "ui/widgets/views.h"
-
-#include <QCheckBox>
-#include <QTableView>
 
 namespace assay::ui::featuremaps {
 
 PairEditor::PairEditor(Document& document)
     : m_document(document),
-      m_partners(new PartnerModel(this)),
-      m_view(new QTableView),
+      m_partners(new PartnerList),
       m_title(new ElidedLabel(TextStyle::Heading, Qt::ElideMiddle)),
       m_layout(choiceBox(tr("Layout"), tr("How to bring the partner's values into the reference's order"))),
       m_pair(button(tr("Pair"), tr("Compare the layer with the one that is chosen in this list (Enter)"),
@@ -26,38 +21,20 @@ PairEditor::PairEditor(Document& document)
       m_unpair(button(tr("Unpair"), tr("Leave the layer without a partner"), [this] { decide(compare::MapEntry()); })),
       m_automatic(button(tr("Reset"), tr("Pair the layer automatically again"), [this] { decide(std::nullopt); }))
 {
-    m_view->setModel(m_partners);
-    setUpTable(m_view, tr("Layers of the candidate"));
-    m_view->setTextElideMode(Qt::ElideMiddle);
-    setSampleWidths(m_view->horizontalHeader(), {"", "[1, 000, 000, 000]"});
     m_layout->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_layout->setMinimumContentsLength(10);
     m_layout->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    auto* filter = new FilterEdit(tr("Filter the candidate's layers"), m_view);
-    auto* unpaired = new QCheckBox(tr("Left over only"));
-    unpaired->setToolTip(tr("Show only the layers of the candidate that have no partner"));
-    unpaired->setChecked(true);
 
     QVBoxLayout* layout = column({m_title});
-    layout->addLayout(row({filter, unpaired}));
-    layout->addWidget(m_view, 1);
+    layout->addWidget(m_partners, 1);
     layout->addLayout(row({m_pair, m_unpair, m_automatic, m_layout}));
     setLayout(layout);
 
-    const auto list = [=, this] {
-        m_partners->show(m_document.study(), filter->text().trimmed(), unpaired->isChecked(),
-                         layer() ? layer()->reference->count() : 0);
-        setEmptyText(m_view, filter->text().isEmpty() ? tr("Every layer of the candidate has a partner.")
-                                                      : tr("No layer matches."));
-        refresh();
-    };
     // The document also tells of the selection after each new study.
-    connect(&document, &Document::selectionChanged, this, list);
-    connect(filter, &FilterEdit::filterChanged, this, list);
-    connect(unpaired, &QCheckBox::toggled, this, list);
+    connect(&document, &Document::selectionChanged, this, &PairEditor::listPartners);
     connect(&document, &Document::settingsChanged, this, &PairEditor::refresh);
-    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &PairEditor::refresh);
-    connect(m_view, &QTableView::activated, this, &PairEditor::pairWithChosen);
+    connect(m_partners, &PartnerList::choiceChanged, this, &PairEditor::refresh);
+    connect(m_partners, &PartnerList::activated, this, &PairEditor::pairWithChosen);
     connect(m_layout, &QComboBox::activated, this,
             [this](int item) { decide(compare::MapEntry{layer()->candidate->name, m_layouts[item]}); });
 }
@@ -70,7 +47,15 @@ const compare::LayerResult* PairEditor::layer() const
 void PairEditor::decide(const std::optional<compare::MapEntry>& entry)
 {
     m_document.change([&](Settings& settings) {
+        // Otherwise enough corrections would count as names that pair, and the other pairs would go.
+        if (settings.options.match == compare::MatchMode::Auto && hasLikenesses(*m_document.study())) {
+            settings.options.match = compare::MatchMode::Values;
+        }
         if (entry) {
+            // A partner that another decision has taken comes free.
+            std::erase_if(settings.options.map, [&](const auto& other) {
+                return !entry->candidate.empty() && other.second.candidate == entry->candidate;
+            });
             settings.options.map[layer()->name()] = *entry;
         } else {
             settings.options.map.erase(layer()->name());
@@ -78,10 +63,21 @@ void PairEditor::decide(const std::optional<compare::MapEntry>& entry)
     });
 }
 
+void PairEditor::showEvent(QShowEvent* /*event*/)
+{
+    listPartners();
+}
+
+void PairEditor::listPartners()
+{
+    // Likenesses take a reading of the candidate, so there are none while nobody looks.
+    m_partners->offerFor(isVisible() ? m_document.study() : nullptr, isVisible() ? layer() : nullptr);
+}
+
 void PairEditor::pairWithChosen()
 {
     if (m_pair->isEnabled()) {
-        decide(compare::MapEntry{m_partners->layerAt(m_view->selectionModel()->selectedRows().front().row()).name});
+        decide(compare::MapEntry{m_partners->chosen()->name});
     }
 }
 
@@ -89,7 +85,7 @@ void PairEditor::refresh()
 {
     m_title->setText(layer() ? tr("Partner of %1  %2").arg(qs(layer()->name()), shapeText(layer()->reference->shape))
                              : QString());
-    m_pair->setEnabled(layer() && !m_view->selectionModel()->selectedRows().isEmpty());
+    m_pair->setEnabled(layer() && m_partners->chosen());
     m_unpair->setEnabled(layer() && layer()->candidate);
     m_automatic->setEnabled(layer() && m_document.settings().options.map.contains(layer()->name()));
     refreshLayouts();

@@ -8,11 +8,10 @@
 class QComboBox;
 class QLabel;
 class QPushButton;
-class QTableView;
 
 namespace assay::ui::featuremaps {
 
-class PartnerModel;
+class PartnerList;
 
 /// Chooses the partner and the layout of the selected layer by hand. It also lists what the candidate has left over.
 class PairEditor : public QWidget {
@@ -20,17 +19,20 @@ class PairEditor : public QWidget {
 public:
     explicit PairEditor(Document& document);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     const compare::LayerResult* layer() const;
     /// Without an entry, the layer is paired automatically again.
     void decide(const std::optional<compare::MapEntry>& entry);
     void pairWithChosen();
+    void listPartners();
     void refresh();
     void refreshLayouts();
 
     Document& m_document;
-    PartnerModel* m_partners;
-    QTableView* m_view;
+    PartnerList* m_partners;
     QLabel* m_title;
     QComboBox* m_layout;
     /// One for each item of m_layout.

@@ -2,8 +2,9 @@
 #include "ui/featuremaps/pairing/pairing_pane.h"
 
 #include "ui/featuremaps/pairing/pair_editor.h"
+#include "ui/featuremaps/pairing/pairs_table.h"
 #include "ui/featuremaps/table/layer_table.h"
-#include "ui/featuremaps/table/table_kinds.h"
+#include "ui/shell/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
@@ -12,6 +13,18 @@
 #include <QSplitter>
 
 namespace assay::ui::featuremaps {
+namespace {
+
+/// Whether scales were given, or any was fitted for want of one.
+bool takesScales(const compare::Comparison& comparison)
+{
+    return !comparison.options.scales.empty() ||
+           std::ranges::any_of(comparison.layers, [](const compare::LayerResult& layer) {
+               return layer.candidate != nullptr && (layer.reference->scaleFitted || layer.candidate->scaleFitted);
+           });
+}
+
+} // namespace
 
 template <typename Value>
 QWidget* PairingPane::makeOption(const QString& name, const QString& toolTip, Value compare::Options::* field,
@@ -28,18 +41,30 @@ QWidget* PairingPane::makeOption(const QString& name, const QString& toolTip, Va
     return widgetOf(row({plainLabel(name, TextStyle::Muted), box}));
 }
 
-PairingPane::PairingPane(Document& document) : m_document(document)
+PairingPane::PairingPane(Workspace& workspace, Document& document) : m_document(document)
 {
+    using compare::MatchMode;
     using compare::Options;
     using compare::OrderSource;
     const QString automatic = tr("automatic");
     QPushButton* save =
-        button(tr("Save map…"), tr("Save the pairs and layouts that were made by hand, for assay-cli --map"),
-               [this] { saveMap(); });
+        button(tr("Save map…"), tr("Save all pairs, and the layouts that were set by hand, for assay-cli --map"),
+               [&workspace, &document] {
+                   workspace.exportText(qs("map.json"), tr("Maps (*.json)"), [study = document.study()](Progress&) {
+                       return formatNameMap(mapOfPairs(study->comparison));
+                   });
+               });
+    QPushButton* scales =
+        button(tr("Load scales…"),
+               tr("Take the scales of integer codes from columns of name, scale and zero point, or from JSON"),
+               [this] { loadScales(); });
     QHBoxLayout* options = row(
-        {makeOption(tr("Names"), tr("Automatic also pairs dequantised outputs, and names that became file names"),
-                    &Options::match, {automatic, tr("exact")}, {compare::MatchMode::Auto, compare::MatchMode::Exact}),
-         makeOption(tr("Layouts"), tr("Automatic transposes a candidate whose values then agree better"),
+        {makeOption(tr("Pair by"), tr("Automatic goes by names, and by values if names pair under half of the layers"),
+                    &Options::match, {automatic, tr("names"), tr("values"), tr("equal names")},
+                    {MatchMode::Auto, MatchMode::Names, MatchMode::Values, MatchMode::Exact}),
+         makeOption(tr("Layouts"),
+                    tr("Automatic transposes a candidate, or takes it out of padding or blocks, if its values then "
+                       "agree better"),
                     &Options::findLayouts, {automatic, tr("as stored")}, {true, false}),
          makeOption(tr("Order"), tr("The dump whose layers are in the order of execution"), &Options::order,
                     {automatic, tr("reference's"), tr("candidate's")},
@@ -47,7 +72,7 @@ PairingPane::PairingPane(Document& document) : m_document(document)
          makeOption(tr("Channel axis"), tr("Where the channels of the reference's 4-D layers lie"),
                     &Options::channelAxis, {automatic, qs("0"), tr("1 (NCHW)"), qs("2"), tr("3 (NHWC)")},
                     {std::nullopt, 0, 1, 2, 3}),
-         nullptr,
+         nullptr, scales,
          button(tr("Load map…"), tr("Take pairs from two columns of names, a JSON object or a saved map"),
                 [this] { loadMap(); }),
          save});
@@ -59,8 +84,8 @@ PairingPane::PairingPane(Document& document) : m_document(document)
     setLayout(layout);
     setMinimumWidth(740);
     setFocusProxy(table);
-    connect(&document, &Document::settingsChanged, save,
-            [this, save] { save->setEnabled(!m_document.settings().options.map.empty()); });
+    connect(&document, &Document::studyChanged, scales,
+            [&document, scales] { scales->setVisible(document.study() && takesScales(document.study()->comparison)); });
 }
 
 void PairingPane::loadMap()
@@ -81,16 +106,16 @@ void PairingPane::loadMap()
     });
 }
 
-void PairingPane::saveMap()
+void PairingPane::loadScales()
 {
-    const QString path = chooseSaveFile(this, tr("Save the map"), qs("map.json"), tr("Maps (*.json)"));
+    const QString path = chooseFile(this, tr("Load scales"));
     if (path.isEmpty()) {
         return;
     }
-    if (const Result<> written = compare::writeNameMap(toPath(path), m_document.settings().options.map)) {
-        emit saved(path);
+    if (Result<compare::Scales> scales = compare::readScales(toPath(path))) {
+        m_document.change([&](Settings& settings) { settings.options.scales = std::move(*scales); });
     } else {
-        emit failed(written.error());
+        emit failed(scales.error());
     }
 }
 

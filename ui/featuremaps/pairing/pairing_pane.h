@@ -5,16 +5,19 @@
 
 #include <QWidget>
 
+namespace assay::ui {
+class Workspace;
+}
+
 namespace assay::ui::featuremaps {
 
-/// Shows how layers were paired, and lets the user change pairs, layouts, the order and the channel axis.
+/// Shows how layers were paired, and lets the user change pairs, layouts, scales, the order and the channel axis.
 class PairingPane : public QWidget {
     Q_OBJECT
 public:
-    explicit PairingPane(Document& document);
+    PairingPane(Workspace& workspace, Document& document);
 
 signals:
-    void saved(const QString& path);
     void failed(const assay::Error& error);
 
 private:
@@ -22,7 +25,7 @@ private:
     QWidget* makeOption(const QString& name, const QString& toolTip, Value compare::Options::* field,
                         const QStringList& texts, const std::vector<Value>& values);
     void loadMap();
-    void saveMap();
+    void loadScales();
 
     Document& m_document;
 };

@@ -70,7 +70,9 @@ LayerTable::LayerTable(Document& document, const TableKind& kind)
     setEmptyText(m_view, tr("No layer matches."));
     m_view->setItemDelegate(new BarDelegate(m_view));
     m_view->setTextElideMode(Qt::ElideMiddle);
-    shortenNames(m_view, 0);
+    for (int column = 0; column < kind.nameColumns; ++column) {
+        shortenNames(m_view, column);
+    }
     m_view->horizontalHeader()->setSortIndicatorClearable(true);
     m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     m_view->setSortingEnabled(true);
@@ -143,7 +145,7 @@ void LayerTable::showStudy()
             m_view->setColumnWidth(
                 column, std::max(m_view->columnWidth(column) - 8, fontMetrics().horizontalAdvance(u'0') * 9));
         }
-        m_nameWidth = m_view->columnWidth(0) + 48;
+        m_nameWidth = std::max(m_view->columnWidth(0), m_view->columnWidth(m_kind.nameColumns - 1)) + 48;
         fitNames();
         showSelection(true);
     }
@@ -155,13 +157,17 @@ void LayerTable::fitNames()
     constexpr int readable = 240;
     constexpr int narrowest = 120;
     int room = width() - m_view->verticalScrollBar()->sizeHint().width() - 2;
-    for (int column = 1; column <= m_leadingFigures; ++column) {
+    const int names = m_kind.nameColumns;
+    for (int column = names; column < names + m_leadingFigures; ++column) {
         room -= m_view->columnWidth(column);
     }
-    if (const int next = m_view->columnWidth(m_leadingFigures + 1); room - next >= std::min(readable, m_nameWidth)) {
+    if (const int next = m_view->columnWidth(names + m_leadingFigures);
+        (room - next) / names >= std::min(readable, m_nameWidth)) {
         room -= next;
     }
-    m_view->setColumnWidth(0, std::max(std::min(room, m_nameWidth), narrowest));
+    for (int column = 0; column < names; ++column) {
+        m_view->setColumnWidth(column, std::max(std::min(room / names, m_nameWidth), narrowest));
+    }
 }
 
 void LayerTable::resizeEvent(QResizeEvent* /*event*/)

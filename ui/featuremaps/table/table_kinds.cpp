@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/featuremaps/table/table_kinds.h"
 
-#include "core/compare/layout.h"
 #include "ui/featuremaps/wording.h"
 #include "ui/widgets/strings.h"
 
@@ -60,35 +59,11 @@ public:
             tr("Largest error"), tr("The largest absolute difference"),
             [](Number value) { return numberText(value, 3); },
             [](const auto& layer) { return layer.figures.maxAbs(); });
-        addShape(&LayerResult::reference);
+        m_columns.push_back(shapeColumn(comparison, &LayerResult::reference));
         if (comparison.inputs.model) {
             addText(tr("Operator"), tr("The node of the model that computes the layer"),
                     [](const auto& layer) { return qs(layer.operatorType); });
         }
-        return std::move(m_columns);
-    }
-
-    std::vector<LayerColumn> pairs()
-    {
-        addText(tr("Reference"), tr("The layer of the reference"), [](const auto& layer) { return qs(layer.name()); });
-        addText(tr("Candidate"), tr("Its partner"),
-                [](const auto& layer) { return layer.candidate ? qs(layer.candidate->name) : QString(); });
-        addText(tr("Paired by"), tr("How the partner was found"), [](const LayerResult& layer) {
-            const std::array ways{tr("no partner"), tr("hand or map"), tr("dequantised name"), tr("same name"),
-                                  tr("file name"),  tr("only array"),  tr("similar name"),     tr("values")};
-            return ways.at(std::size_t(layer.matchedBy));
-        });
-        addText(tr("Layout"), tr("How the candidate's values are brought into the reference's order"),
-                [](const LayerResult& layer) {
-                    if (layer.status == compare::Status::SizeMismatch) {
-                        return tr("size differs");
-                    }
-                    return layer.candidate ? qs(compare::describePermutation(layer.permutation)) : QString();
-                });
-        addSnr();
-        addShape(&LayerResult::reference);
-        addShape(&LayerResult::candidate);
-        m_columns.back().title = tr("Candidate's shape");
         return std::move(m_columns);
     }
 
@@ -113,18 +88,6 @@ private:
     {
         addFigure(tr("SNR"), tr("The reference's energy over the error's; higher is better"), decibelText,
                   [](const auto& layer) { return layer.figures.snr(); });
-    }
-
-    void addShape(const tensors::Layer* LayerResult::* side)
-    {
-        const auto& layers = m_study.comparison.layers;
-        m_columns.push_back({tr("Shape"), tr("Sorts by the number of values"),
-                             [&layers, side](std::size_t layer) {
-                                 return layers[layer].*side ? shapeText((layers[layer].*side)->shape) : QString();
-                             },
-                             [&layers, side](std::size_t layer) {
-                                 return layers[layer].*side ? Number((layers[layer].*side)->count()) : std::nullopt;
-                             }});
     }
 
     void addWorstInput()
@@ -167,6 +130,18 @@ private:
 
 } // namespace
 
+LayerColumn shapeColumn(const compare::Comparison& comparison, const tensors::Layer* LayerResult::* side)
+{
+    const auto& layers = comparison.layers;
+    return {QObject::tr("Shape"), QObject::tr("Sorts by the number of values"),
+            [&layers, side](std::size_t layer) {
+                return layers[layer].*side ? shapeText((layers[layer].*side)->shape) : QString();
+            },
+            [&layers, side](std::size_t layer) {
+                return layers[layer].*side ? Number((layers[layer].*side)->count()) : std::nullopt;
+            }};
+}
+
 TableKind figuresTable()
 {
     return {QObject::tr("Layers"), [](const Study& study) { return Columns(study).figures(); },
@@ -174,15 +149,6 @@ TableKind figuresTable()
             [](const Study& study, std::size_t layer) {
                 return study.comparison.layers[layer].figures.error > 0 ||
                        !remarkOn(study.comparison, layer).words.isEmpty();
-            }};
-}
-
-TableKind pairsTable()
-{
-    return {QObject::tr("Pairs"), [](const Study& study) { return Columns(study).pairs(); },
-            QObject::tr("Not compared only"), QObject::tr("Show only the layers that lack a fitting partner"),
-            [](const Study& study, std::size_t layer) {
-                return study.comparison.layers[layer].status != compare::Status::Compared;
             }};
 }
 

@@ -18,14 +18,16 @@ struct TableKind {
     QString narrowing;
     QString narrowingToolTip;
     std::function<bool(const Study&, std::size_t)> keeps;
+    /// How many of the first columns hold names. They share the room that the figures leave.
+    int nameColumns = 1;
 };
 
 /// The cells of a column that names an input give its index for this role. A click on one follows that input.
 constexpr int inputRole = FirstOwnRole;
 
+LayerColumn shapeColumn(const compare::Comparison& comparison, const tensors::Layer* compare::LayerResult::* side);
+
 /// How each layer compares.
 TableKind figuresTable();
-/// What each layer is compared with, and why.
-TableKind pairsTable();
 
 } // namespace assay::ui::featuremaps
