@@ -215,8 +215,15 @@ private:
         }
     }
 
-    /// Whether either layer is much nearer to another, which it merely repeats.
-    bool isCopy(const Link& link) const { return !m_twins && !isNearest(link, 4); }
+    /// Whether either layer all but repeats another, which is much nearer to it.
+    bool isCopy(const Link& link) const
+    {
+        constexpr double mostOfCopy = 0.05;
+        constexpr double muchNearer = 4;
+        const double nearest =
+            std::min(m_reference.states[link.reference].nearest, m_candidate.states[link.candidate].nearest);
+        return !m_twins && nearest < mostOfCopy && !isNearest(link, muchNearer);
+    }
 
     /// Where both sides have equally many layers of a size left over between two anchors, they pair in their order.
     void pairByPlace(const Link& start, const Link& end)
