@@ -211,6 +211,9 @@ ModelReport checkModel(const Inspector& outer, const Entry& model, const SystemF
         checkMapping(inspector, model, system, *report.benchmark);
     }
     if (usesCodePerModel(inspector.round, system.submitter->layout)) {
+        // Where it is a file that names the folder, a byte-order mark would become part of that name.
+        inspector.text(Entry(model.tree()) / leadingNames(model.path(), 2) / "code" / model.name(),
+                       [](std::string_view) { return true; });
         if (const Entry code = codeOfModel(model, inspector.cache); !code.exists()) {
             inspector.raise(rules::submitterCode,
                             {.file = code.path(), .message = fmt::format("There is no folder code/{}.", code.name())});

@@ -147,12 +147,11 @@ private:
                 origin = " but of " + round->name;
             }
         }
-        m_inspector.raise(
-            rules::perfSeeds,
-            at(key,
-               fmt::format("{} {} of {}{}.", join(wrong, ", "),
-                           wrong.size() == 1 ? "is not the seed" : "are not the seeds", m_inspector.round.name, origin),
-               fmt::format("{}{}", m_inspector.round.seeds.at(wrong[0]), m_log.text(key) ? ", as a number" : "")));
+        m_inspector.raise(rules::perfSeeds, at(key,
+                                               fmt::format("{} {} of {}{}.", join(wrong, ", "),
+                                                           wrong.size() == 1 ? "is not the seed" : "are not the seeds",
+                                                           m_inspector.round.name, origin),
+                                               std::to_string(m_inspector.round.seeds.at(wrong[0]))));
     }
 
     void checkScenario() const
@@ -232,6 +231,13 @@ private:
         }
     }
 
+    const TokenLatencyLimit* tokenLimit() const
+    {
+        const Scenario folder = m_result.scenario();
+        const bool lacksOwn = folder == Scenario::Interactive && !m_benchmark.tokenLatencyNs.contains(folder);
+        return lacksOwn && m_inspector.round.checker.needsOwnTokenLimits ? nullptr : tokenLimitFor(m_benchmark, folder);
+    }
+
     void checkTokenLatency()
     {
         constexpr std::string_view key = "requested_use_token_latencies";
@@ -245,10 +251,7 @@ private:
             m_inspector.raise(rule, std::move(finding));
         } else if (m_ran != Scenario::Server) {
             return;
-        } else if (const TokenLatencyLimit* limit = tokenLimitFor(m_benchmark, m_result.scenario());
-                   limit != nullptr &&
-                   (!m_inspector.round.checker.needsOwnTokenLimits || m_result.scenario() != Scenario::Interactive ||
-                    m_benchmark.tokenLatencyNs.contains(Scenario::Interactive))) {
+        } else if (const TokenLatencyLimit* limit = tokenLimit()) {
             latencyWithin(rule, "Time to first token, 99th percentile",
                           "result_first_token_99.00_percentile_latency_ns", limit->firstTokenNs, Bound::Below);
             latencyWithin(rule, "Time per output token, 99th percentile",

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/logs/run_log.h"
 
+#include "core/base/text.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -145,8 +147,10 @@ std::string RunLog::shown(std::string_view key) const
         return std::to_string(item->bits);
     case Type::Number:
         return fmt::format("{}", std::bit_cast<double>(item->bits));
-    case Type::Text:
-        return std::string(*text(key));
+    case Type::Text: {
+        const std::string words(*text(key));
+        return words == "true" || words == "false" || parseNumber(words) ? fmt::format("\"{}\"", words) : words;
+    }
     case Type::Other:
         break;
     }

@@ -41,7 +41,7 @@ public:
     bool isOn(std::string_view key) const;
     /// 0 if it is absent.
     int line(std::string_view key) const;
-    /// For a message: the value, or that there is none.
+    /// For a message: the value, or that there is none. Text that looks like another type is in quotes.
     std::string shown(std::string_view key) const;
 
     /// The first of each message. The last stands for all the rest if there are very many.

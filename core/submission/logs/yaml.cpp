@@ -112,10 +112,11 @@ struct IgnoredEvents : YAML::EventHandler {
     void OnMapEnd() override {}
 };
 
-/// YAML::Load ignores whatever follows the first document, and YAML::LoadAll never ends on some such text.
+/// YAML::Load ignores whatever follows the first document, and YAML::LoadAll never ends on some such text. Both take
+/// the end of the file for a closing quote, but not the mark that ends a document.
 void checkSingleDocument(const std::string& text)
 {
-    std::istringstream stream(text);
+    std::istringstream stream(text + "\n...\n");
     YAML::Parser parser(stream);
     IgnoredEvents events;
     if (parser.HandleNextDocument(events) && parser) {
@@ -135,6 +136,9 @@ Result<Json> parseYaml(const std::string& text)
             checkSingleDocument(text);
             return json;
         } catch (const YAML::Exception& error) {
+            if (error.msg == YAML::ErrorMsg::DOC_IN_SCALAR) {
+                throwFailure("it has a quote that is never closed");
+            }
             refuseLine(error.mark.line + 1, "it is not YAML: " + error.msg);
         }
     });

@@ -92,7 +92,8 @@ inline const Rule systemField{.id = "system.field",
 inline const Rule modelUnknown{.id = "model.unknown",
                                .scope = RuleScope::Model,
                                .kind = FaultKind::Packaging,
-                               .description = "A model's folder names no benchmark of this round and system type.",
+                               .description =
+                                   "A model's folder or mapping names no benchmark of this round and system type.",
                                .advice = "Rename the folder to the benchmark that was run."};
 
 inline const Rule modelScenarios{.id = "model.scenarios",
@@ -143,11 +144,12 @@ inline const Rule fileUnexpected{.id = "file.unexpected",
                                  .advice = "Move it out of this folder.",
                                  .clutter = true};
 
-inline const Rule fileUnreadable{.id = "file.unreadable",
-                                 .scope = RuleScope::Run,
-                                 .kind = FaultKind::Packaging,
-                                 .description = "A needed file cannot be read or parsed.",
-                                 .advice = "Copy the file again from where it was made."};
+inline const Rule fileUnreadable{
+    .id = "file.unreadable",
+    .scope = RuleScope::Run,
+    .kind = FaultKind::Packaging,
+    .description = "A file that a check needs, or that MLCommons' checker opens, cannot be read or parsed.",
+    .advice = "Copy the file again from where it was made."};
 
 inline const Rule fileEncoding{.id = "file.encoding",
                                .scope = RuleScope::Run,

@@ -10,7 +10,7 @@ inline const Rule perfValidity{.id = "perf.validity",
                                .scope = RuleScope::Run,
                                .kind = FaultKind::Run,
                                .state = ResultState::Failed,
-                               .description = "LoadGen did not call the run VALID, or the log lacks the result.",
+                               .description = "LoadGen did not call the run VALID, or the log gives no result above 0.",
                                .advice = "Follow the recommendation in mlperf_log_summary.txt and run again.",
                                .stricter = "The v6 checker passes INVALID runs."};
 

@@ -62,6 +62,12 @@ std::vector<Breach> unreadableBreaches()
         {"file.unreadable", "a second measurement file", 1,
          [](B& b) { b.write(b.settingsOf(offline) + "/box_old.json", ""); }, "E-"},
         {"file.encoding", "an unneeded verdict", 1, written(server + "/TEST01/verify_accuracy.txt", utf16), "-E"},
+        {"file.encoding", "a mark before the name of the code", 3,
+         [](B& b) {
+             b.move(acme + "/code/resnet50", acme + "/code/vision");
+             b.write(acme + "/code/resnet50", "\xEF\xBB\xBFvision\n");
+         },
+         "E "},
         {"file.encoding", "a sound unneeded verdict", 1, written(server + "/TEST01/verify_accuracy.txt", "TEST FAIL"),
          "--"},
     };
@@ -91,6 +97,8 @@ std::vector<Breach> checkerBreaches()
              b.setLogValue(offline + runLog, "effective_qsl_rng_seed",
                            std::to_string(b.round().seeds.at("qsl_rng_seed")));
          }},
+        {"perf.token-latency", "true as text", 1, logValue(server + runLog, "requested_use_token_latencies", "true")},
+        {"perf.equal-issue", "2 for true", 1, logValue(server + runLog, "effective_sample_concatenate_permutation", 2)},
         {"perf.query-count", "no size in open", 1,
          withOpen(logValue(openGraph + runLog, "effective_samples_per_query", nullptr))},
         {"perf.token-latency", "Interactive without limits of its own", 1,

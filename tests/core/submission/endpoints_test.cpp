@@ -152,6 +152,30 @@ private slots:
                         "accuracy_scores[0] as a number where an object belongs");
     }
 
+    void whatTheCheckerReadsOfTheFilesMustBeThere()
+    {
+        const SubmissionBuilder sound = m_builder;
+        m_builder.setJson(m_vision + scoresName, "/n_samples_failed", 2);
+        QCOMPARE(errors(), Strings{"accuracy.loadgen-error"});
+        m_builder = sound;
+        m_builder.setJson(m_vision + scoresName, "/accuracy_scores/0/score", {{"F1", 0.79}});
+        QCOMPARE(errors(), Strings{"accuracy.metric"});
+        m_builder = sound;
+        m_builder.setJson(rack + "/gpt-oss-120b/Offline" + summaryName, "/duration_ns", nullptr);
+        QCOMPARE(errors(), Strings{"perf.validity"});
+        m_builder = sound;
+        m_builder.write(m_vision + "/accuracy/accuracy.txt", "caf\xE9");
+        QCOMPARE(errors(), Strings{"file.encoding"});
+    }
+
+    void aScenarioWithoutADatasetIsRefusedInOpen()
+    {
+        const std::string system = "open/Acme/results/rack";
+        m_builder.addSystem(system, "datacenter");
+        addEndpointsResult(m_builder, "qwen3-vl-235b-a22b", "SingleStream", 0.79, system);
+        QCOMPARE(errors(), Strings{"accuracy.coverage"});
+    }
+
     void theDesignPowerFileIsOpenedWithoutPower()
     {
         m_builder.write(acme + "/systems/rack_power.yaml", "PSUs: [");

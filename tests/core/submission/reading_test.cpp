@@ -124,8 +124,8 @@ private slots:
 
     void yamlIsAsStrictAsThatOfTheChecker()
     {
-        for (const char* text :
-             {"a: 1\n---\nb: 2", "a: !!python/tuple [1]", "a: 1\t\n", "? [1]\n: 2", "a: \x01", "[1], x"}) {
+        for (const char* text : {"a: 1\n---\nb: 2", "a: !!python/tuple [1]", "a: 1\t\n", "? [1]\n: 2", "a: \x01",
+                                 "[1], x", "a: \"open\nb: 1\n"}) {
             QVERIFY2(!parseYaml(text), text);
         }
         QCOMPARE(parseYaml("---\na: 'x\ty' #\tnote\nb: [1.0e+3, 1e3, 010, -2, y, on]\n...\n")->dump(),

@@ -59,7 +59,7 @@ void reviewSharedHashes(const Inspector& inspector, const Tree& tree, const std:
 {
     std::map<std::string_view, std::vector<const ResultRecord*>> holders;
     for (const ResultRecord& record : results) {
-        if (!record.accuracyHash.empty()) {
+        if (!record.accuracyHash.empty() && !record.inferred()) {
             holders[record.accuracyHash].push_back(&record);
         }
     }

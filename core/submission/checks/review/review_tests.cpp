@@ -69,6 +69,30 @@ void reviewCitedScore(const Inspector& inspector, const ResultSubject& result, s
     }
 }
 
+/// The two scores of verify_performance.txt. For TEST04 they are speeds in every scenario.
+void reviewCitedPair(const Inspector& inspector, const ResultSubject& result, std::string_view test, const Entry& file,
+                     const LabelledLine& reference, const LabelledLine& tested)
+{
+    const ReviewRules& review = inspector.round.review;
+    const auto ran = result.performance ? scenarioOf(*result.performance) : std::nullopt;
+    const double allowed = !ran || review.shortLatencyNs.contains(*ran) ? review.shortTestPercent : review.testPercent;
+    const double own = parseNumber(reference.value).value_or(0);
+    const auto other = parseNumber(tested.value);
+    if (own <= 0 || !other) {
+        return;
+    }
+    if (const double percent = (*other / own - 1) * 100; (test == "TEST04" ? percent : std::abs(percent)) > allowed) {
+        inspector.raise(
+            rules::reviewTestFigure,
+            {.file = file.path(),
+             .line = tested.line,
+             .message = fmt::format("{} says that it passed, yet its two scores are {}% apart and it allows {}%.", test,
+                                    formatNumber(std::abs(percent), 3), formatNumber(allowed)),
+             .found = tested.value,
+             .required = "near " + reference.value});
+    }
+}
+
 /// Why a line of a verdict does not go with a pass, if it does not.
 std::optional<Finding> doubtOf(const ResultSubject& result, std::string_view test, const LabelledLine& entry)
 {
@@ -128,10 +152,15 @@ void reviewVerdict(const Inspector& inspector, const ResultSubject& result, std:
                    std::string_view text)
 {
     const std::vector<LabelledLine> lines = labelledLines(text);
-    const auto cited = std::ranges::find_if(
-        lines, [](const LabelledLine& entry) { return equalsIgnoringCase(entry.label, "reference score"); });
-    if (cited != lines.end()) {
-        reviewCitedScore(inspector, result, test, file, *cited);
+    const auto labelled = [&](std::string_view label) {
+        return std::ranges::find_if(lines,
+                                    [&](const LabelledLine& entry) { return equalsIgnoringCase(entry.label, label); });
+    };
+    if (const auto reference = labelled("reference score"); reference != lines.end()) {
+        reviewCitedScore(inspector, result, test, file, *reference);
+        if (const auto tested = labelled("test score"); tested != lines.end()) {
+            reviewCitedPair(inspector, result, test, file, *reference, *tested);
+        }
     }
     for (const LabelledLine& entry : lines) {
         if (auto doubt = doubtOf(result, test, entry)) {
