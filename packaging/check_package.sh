@@ -34,6 +34,9 @@ assay-cli example example >/dev/null
 assay-cli fix example/submission --output fixed >/dev/null
 assay-cli check fixed
 assay-cli compare -r example/reference.npz -f example/candidate.npz >/dev/null
+grep -q "Copyright (c) Microsoft" usr/share/doc/assay/copyright || fail "the package lacks ONNX Runtime's licence"
+[[ -f usr/lib/assay/libonnxruntime.so.1 && ! -L usr/lib/assay/libonnxruntime.so.1 ]] || fail "the package lacks ONNX Runtime"
+assay-cli dump example/int8.onnx --input example/reference.npz --output int8.npz
 status=0
 QT_QPA_PLATFORM=offscreen timeout 3 assay fixed -r example/reference.npz -f example/candidate.npz || status=$?
 ((status == 124)) || fail "the window ended by itself, with status $status"

@@ -4,6 +4,7 @@
 #include "app/cli/console.h"
 #include "core/base/text.h"
 #include "core/compare/reports.h"
+#include "core/compare/reports/two_models.h"
 #include "core/compare/statistics.h"
 #include "core/tensors/listing.h"
 
@@ -118,6 +119,10 @@ void printDiagnosis(const compare::Comparison& comparison, bool listAll)
             printMessage(printable(sentence));
         }
     }
+    const std::size_t most = listAll ? SIZE_MAX : fewListed;
+    printMessageList("Weights, the least exact first:", describeWeights(comparison), most);
+    printMessageList("Quantisers that clip, the most harmful first:", describeClipping(comparison), most);
+    printMessageList("Largest own errors:", describeOwnErrors(comparison), most);
     printMessageList("Largest drops:", described(diagnosis.largestDrops));
     printMessageList("Suspects:", described(diagnosis.suspects));
     printMessage("\n" + printable(diagnosis.headline));

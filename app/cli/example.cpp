@@ -17,13 +17,11 @@ Result<Outcome> writeExample(const fs::path& folder)
     orThrow(example::writeDumps(folder));
     printLine(
         printable(fmt::format("Wrote a made-up submission, two models and three dumps to {}. Try:", folder.string())));
-    printLine(printable(fmt::format("  assay-cli check {}", (folder / "submission").string())));
-    printLine(printable(fmt::format("  assay-cli fix {} --dry-run", (folder / "submission").string())));
-    printLine(printable(fmt::format("  assay-cli compare -r {} -f {}", (folder / "reference.npz").string(),
-                                    (folder / "candidate.npz").string())));
-    printLine(
-        printable(fmt::format("  assay-cli compare -r {} -f {} --candidate-model {}", (folder / "float.onnx").string(),
-                              (folder / "device.npz").string(), (folder / "int8.onnx").string())));
+    for (const std::string_view command :
+         {"check {0}submission", "fix {0}submission --dry-run", "compare -r {0}reference.npz -f {0}candidate.npz",
+          "compare -r {0}reference.npz -f {0}device.npz --model {0}float.onnx --candidate-model {0}int8.onnx"}) {
+        printLine(printable("  assay-cli " + fmt::format(fmt::runtime(command), (folder / "").string())));
+    }
     return Outcome::Sound;
 }
 

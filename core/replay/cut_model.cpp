@@ -71,19 +71,23 @@ CutModel::CutModel(const ModelFacts& facts, Side owner, const compare::Compariso
         const compare::LayerResult& layer = comparison.layers[index];
         const compare::PairResult& pair = layer.inputs.empty() ? layer : layer.inputs[input];
         const std::string tensor = tensorOf(facts, owner, comparison, layer);
-        const bool compared = pair.status == compare::Status::Compared;
-        const bool isInput = std::ranges::count(inferred.inputs, tensor) > 0;
-        if (tensor.empty() && compared) {
-            m_leftOut[index] = "the model lacks it";
-        } else if (compared && values == Side::Candidate) {
-            located.push_back({index, &pair, tensor, laidOver(*pair.reference, *pair.candidate, pair.permutation)});
-        } else if (compared || (isInput && pair.reference != nullptr && pair.reference->source)) {
-            located.push_back({index, &pair, tensor, *pair.reference});
+        if (pair.status == compare::Status::Compared && (tensor.empty() || pair.candidate->scaleFitted)) {
+            m_leftOut[index] = tensor.empty() ? "the model lacks it" : "the scale of its codes is not known";
+        } else if (pair.status == compare::Status::Compared) {
+            located.push_back({index, &pair, tensor,
+                               values == Side::Reference
+                                   ? *pair.reference
+                                   : laidOver(*pair.reference, *pair.candidate, pair.permutation)});
         }
-        if (auto& shape = inferred.values[tensor].shape; isInput && shape && pair.reference != nullptr &&
-                                                         !graph::isFixed(*shape) &&
-                                                         liesAs(pair.reference->shape, *shape)) {
-            shape = pair.reference->shape;
+        for (const std::string& name : inferred.inputs) {
+            if ((name == tensor || name == layer.modelValue) && pair.reference != nullptr && pair.reference->source) {
+                // The first values of a tensor count, so these stand in only if the candidate lacks the input.
+                located.push_back({index, &pair, name, *pair.reference});
+                if (auto& shape = inferred.values[name].shape;
+                    shape && !graph::isFixed(*shape) && liesAs(pair.reference->shape, *shape)) {
+                    shape = pair.reference->shape;
+                }
+            }
         }
     }
     inferShapes(inferred);
@@ -127,6 +131,7 @@ void CutModel::cutAt(Segment segment, const graph::Value& known)
     }
     if (m_dumped.emplace(layer.name, layer).second) {
         m_feed.layers.push_back(runtime::converted(layer, type));
+        m_cuts.emplace(segment.layer, segment.tensor);
         if (isFloating(type) && m_facts.model().producerOf(segment.tensor) != nullptr) {
             m_segments.push_back(std::move(segment));
         }

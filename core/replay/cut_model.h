@@ -41,6 +41,8 @@ public:
     const runtime::Feed& feed() const { return m_feed; }
     /// The dump's layer that stands for a tensor of the feed, in the type in which it was saved.
     const tensors::Layer& dumped(const std::string& tensor) const { return m_dumped.at(tensor); }
+    /// By the index of each layer at which the model is cut: the model's name for it.
+    const std::map<std::size_t, std::string>& cuts() const { return m_cuts; }
     /// One for each layer of real values that can be computed from those before it.
     const std::vector<Segment>& segments() const { return m_segments; }
     /// The others, each with a clause on why not.
@@ -53,6 +55,7 @@ private:
     const ModelFacts& m_facts;
     runtime::Feed m_feed;
     std::unordered_map<std::string, tensors::Layer> m_dumped;
+    std::map<std::size_t, std::string> m_cuts;
     std::vector<Segment> m_segments;
     std::map<std::size_t, std::string> m_leftOut;
 };

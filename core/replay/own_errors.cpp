@@ -310,14 +310,15 @@ private:
     /// What codes can do to a layer with no value far off: be cut off instead of rounded, or leave little of it.
     void weighCodes(const Segment& segment)
     {
-        // Cutting off moves half of the codes. Arithmetic that is merely a little different moves far fewer.
+        // Cutting off moves half of the codes. Arithmetic that is merely a little different moves far fewer of
+        // those of a sum of products, which lie anywhere between two codes. Those of other layers may all be ties.
         constexpr double mostMoved = 0.42;
         constexpr std::uint64_t fewestValues = 1024;
         constexpr double leastSnr = 10;
         LayerReplay& layer = m_replay.layers.at(segment.layer);
         const compare::Figures& figures = layer.sums.figures;
         if (const Quantiser* quantiser = m_cut.facts().quantiserOf(segment.tensor)) {
-            if (segment.hiddenRoundings == 0 && figures.judged() >= fewestValues &&
+            if (segment.hasWeights() && segment.hiddenRoundings == 0 && figures.judged() >= fewestValues &&
                 figures.meanAbs() > mostMoved * quantiser->step) {
                 layer.excess =
                     std::max(layer.excess, 20 * std::log10(*figures.meanAbs() / mostMoved / quantiser->step));

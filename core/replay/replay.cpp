@@ -249,7 +249,10 @@ private:
 
 void addOwnErrors(const runtime::Models& models, compare::Comparison& comparison, Progress& progress)
 {
-    OwnErrorFinder(models, comparison, progress).run();
+    // The comparison has a note already if its model fits none of the layers.
+    if (!std::ranges::all_of(comparison.layers, &std::string::empty, &compare::LayerResult::modelValue)) {
+        OwnErrorFinder(models, comparison, progress).run();
+    }
 }
 
 } // namespace assay::replay

@@ -107,7 +107,7 @@ compare::QuantiserRange rangeOf(const Quantiser& quantiser, const compare::Layer
     };
     const compare::PairResult& only = layer;
     for (const compare::PairResult& input : layer.inputs.empty() ? std::span(&only, 1) : std::span(layer.inputs)) {
-        if (input.status == compare::Status::Compared) {
+        if (input.reference != nullptr && input.reference->source && input.status != compare::Status::Unreadable) {
             forEachStretch(*input.reference, progress, take);
         }
     }
@@ -143,9 +143,9 @@ std::vector<compare::QuantiserRange> quantiserRanges(const CutModel& candidate, 
                                                      Progress& progress)
 {
     std::vector<std::pair<std::size_t, const Quantiser*>> quantised;
-    for (const Segment& segment : candidate.segments()) {
-        if (const Quantiser* quantiser = candidate.facts().quantiserOf(candidate.facts().dequantised(segment.tensor))) {
-            quantised.emplace_back(segment.layer, quantiser);
+    for (const auto& [layer, tensor] : candidate.cuts()) {
+        if (const Quantiser* quantiser = candidate.facts().quantiserOf(candidate.facts().dequantised(tensor))) {
+            quantised.emplace_back(layer, quantiser);
         }
     }
     std::vector<compare::QuantiserRange> ranges(quantised.size());

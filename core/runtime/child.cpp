@@ -111,7 +111,7 @@ Child::Child(const Settings& settings, Progress& progress)
         progress.stopIfCancelled();
         throw Failure({.cause = fmt::format("Running a model needs ONNX Runtime, which could not be loaded ({}).",
                                             answer.error().cause),
-                       .advice = "Name its library, libonnxruntime.so, with --runtime or the variable ASSAY_RUNTIME. "
+                       .advice = "Name its library, libonnxruntime.so (--runtime, or the variable ASSAY_RUNTIME). "
                                  "In Assay's source folder, ./dev build fetches it."});
     }
     m_version = answer->at("version");
@@ -211,7 +211,7 @@ Json Child::ask(const Json& request, Progress& progress)
             progress.stopIfCancelled();
             throw Failure({.cause = fmt::format("it gave no answer in {}, and was stopped",
                                                 counted(m_patience.count(), "second")),
-                           .advice = "If the model is only slow, allow more with --timeout."});
+                           .advice = "If the model is only slow, allow it more time (--timeout)."});
         }
         if (!alive()) {
             throwEnded();

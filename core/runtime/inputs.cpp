@@ -213,7 +213,7 @@ Result<std::vector<Feed>> makeFeeds(const graph::Model& model, const InputChoice
         std::vector<Feed> feeds;
         if (choice.files.empty() && !choice.seed) {
             throw Failure({.cause = fmt::format("{} is a model, and needs inputs to run on.", model.path().string()),
-                           .advice = "Name a dump that has them with --input, or make some with --random-input 1."});
+                           .advice = "Name a dump that has them (--input), or use random ones (--random-input 1)."});
         }
         if (choice.seed) {
             feeds.push_back(randomFeed(model, *choice.seed, choice.sizes));

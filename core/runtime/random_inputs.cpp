@@ -111,9 +111,10 @@ Sizes completed(const graph::Model& model, Sizes sizes)
         }
     }
     if (!lacking.empty()) {
-        throw Failure({.cause = fmt::format("Random inputs need a size for {}, which {} leaves open.",
-                                            join(lacking, " and "), model.path().string()),
-                       .advice = "Give each as --size NAME=LENGTH, or a whole input as --size INPUT=1x3x224x224."});
+        throw Failure(
+            {.cause = fmt::format("Random inputs need a size for {}, which {} leaves open.", join(lacking, " and "),
+                                  model.path().string()),
+             .advice = "Give each a length (--size NAME=224), or its input a shape (--size INPUT=1x3x224x224)."});
     }
     for (const auto& [name, size] : sizes) {
         if (size < 1) {

@@ -130,7 +130,7 @@ std::vector<runtime::Feed> ModelSides::feedsOf(const graph::Model& model, const 
     const auto add = [&](const std::string& name, const tensors::DumpPtr& dump) {
         const auto feed = runtime::feedFrom(model, {name, dump->layers}, dump->path);
         if (!feed) {
-            throw Failure({.cause = feed.error().message(), .advice = "Name a file that has the inputs with --input."});
+            throw Failure({.cause = feed.error().message(), .advice = "Name a file that has the inputs (--input)."});
         }
         feeds.push_back(*feed);
     };

@@ -40,6 +40,16 @@ std::vector<CsvColumn<LayerResult>> layerColumns(const Comparison& comparison)
             return found != suspects.end() ? cell(*found) : "";
         };
     };
+    // Of the first row that a list of ReplayRemarks has for the layer.
+    const auto remark = [&]<typename Remark>(const std::vector<Remark>& list, double Remark::* member) {
+        return [&comparison, &list, member](Row row) {
+            const auto found = std::ranges::lower_bound(
+                list, &row, std::less(), [&](const Remark& entry) { return &comparison.layers[entry.layer]; });
+            return found != list.end() && &comparison.layers[found->layer] == &row
+                       ? csvNumber(std::optional((*found).*member))
+                       : "";
+        };
+    };
     return {
         {"name", [](Row row) { return row.reference != nullptr ? row.name() : ""; }},
         {"candidate_name", [](Row row) { return row.candidate != nullptr ? row.candidate->name : ""; }},
@@ -74,6 +84,10 @@ std::vector<CsvColumn<LayerResult>> layerColumns(const Comparison& comparison)
         {"worst_input", [&comparison](Row row) { return std::string(comparison.worstInputOf(row)); }},
         {"lowest_snr_db", spread(&Spread::low)},
         {"highest_snr_db", spread(&Spread::high)},
+        {"weights_snr_db", remark(comparison.replay.weights, &WeightError::snr)},
+        {"quantiser_low", remark(comparison.replay.quantisers, &QuantiserRange::low)},
+        {"quantiser_high", remark(comparison.replay.quantisers, &QuantiserRange::high)},
+        {"clipped_percent", remark(comparison.replay.quantisers, &QuantiserRange::clipped)},
     };
 }
 

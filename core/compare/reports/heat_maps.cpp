@@ -104,7 +104,11 @@ std::string tokenMapHtml(const Comparison& comparison)
 std::string heatMapsHtml(const LayerResult& layer, std::optional<std::int64_t> channel, Progress& progress)
 {
     constexpr int mostCells = 256;
-    const LayerPair pair = orThrow(openPair(layer, progress)).filtered({layer.filter.cuts, layer.filter.maskLevel});
+    const bool own = layer.own && layer.own->excess > 0 && layer.own->expected;
+    const std::string known = own ? "model" : "reference";
+    PairResult shown = layer;
+    shown.reference = own ? layer.own->expected.get() : layer.reference;
+    const LayerPair pair = orThrow(openPair(shown, progress)).filtered({layer.filter.cuts, layer.filter.maskLevel});
     StatisticsRequest request{.histogramBins = 1, .densityBins = 1, .worstCount = 1};
     if (channel && layer.channelAxis) {
         request.channel = Channel{*layer.channelAxis, *channel};
@@ -123,19 +127,20 @@ std::string heatMapsHtml(const LayerResult& layer, std::optional<std::int64_t> c
         differences.includeFinite(cell.difference);
     }
     values = values.low <= values.high ? values : Range();
-    return fmt::format(
-        "<p>The plane {} of {}. The worst value is at {}: {} in the reference, {} in the candidate.{}</p>\n"
-        "<div style=\"display: flex; gap: 1rem; max-width: 56rem\">\n{}{}{}</div>\n",
-        planeText(plane), tensors::formatShape(pair.shape()),
-        tensors::formatShape(tensors::positionOf(worst.index, pair.shape())), formatNumber(worst.reference),
-        formatNumber(worst.candidate),
-        !layer.filter.cuts.empty() || layer.filter.maskLevel ? " Magenta is NaN or not judged, and cyan is Inf."
-        : layer.figures.nan + layer.figures.inf > 0          ? " NaN is magenta and Inf cyan."
-                                                             : "",
-        heatMapHtml(slice, &Cell::reference, "Reference", ColourMap::Viridis, values),
-        heatMapHtml(slice, &Cell::candidate, "Candidate", ColourMap::Viridis, values),
-        heatMapHtml(slice, &Cell::difference, "Candidate − reference", ColourMap::BlueOrange,
-                    differenceRange(DifferenceMode::Signed, differences)));
+    return fmt::format("<p>The plane {} of {}. The worst value is at {}: {} in the {}, {} in the candidate.{}</p>\n"
+                       "<div style=\"display: flex; gap: 1rem; max-width: 56rem\">\n{}{}{}</div>\n",
+                       planeText(plane), tensors::formatShape(pair.shape()),
+                       tensors::formatShape(tensors::positionOf(worst.index, pair.shape())),
+                       formatNumber(worst.reference), known, formatNumber(worst.candidate),
+                       !layer.filter.cuts.empty() || layer.filter.maskLevel
+                           ? " Magenta is NaN or not judged, and cyan is Inf."
+                       : layer.figures.nan + layer.figures.inf > 0 ? " NaN is magenta and Inf cyan."
+                                                                   : "",
+                       heatMapHtml(slice, &Cell::reference, own ? "The model, on the candidate's inputs" : "Reference",
+                                   ColourMap::Viridis, values),
+                       heatMapHtml(slice, &Cell::candidate, "Candidate", ColourMap::Viridis, values),
+                       heatMapHtml(slice, &Cell::difference, "Candidate − " + known, ColourMap::BlueOrange,
+                                   differenceRange(DifferenceMode::Signed, differences)));
 }
 
 } // namespace assay::compare

@@ -4,6 +4,7 @@
 #include "core/compare/layout.h"
 #include "core/compare/reports.h"
 #include "core/compare/reports/figures.h"
+#include "core/compare/reports/two_models.h"
 
 #include <algorithm>
 
@@ -170,6 +171,7 @@ Result<std::string> htmlReport(const Comparison& comparison, Progress& progress)
         std::string body = summaryHtml(comparison);
         if (comparison.count(Status::Compared) > 0) {
             body += plotHtml(comparison, PlottedFigure::ErrorRate) + plotHtml(comparison, PlottedFigure::Score);
+            body += comparison.replay.basis.empty() ? "" : plotHtml(comparison, PlottedFigure::OwnScore);
             body += fmt::format("<p class=\"muted\"><span class=\"error\">▼</span> suspect &emsp; <span "
                                 "class=\"warning\">◆</span> NaN or Inf &emsp; × not compared{}{}</p>\n",
                                 comparison.inputs.baseline ? " &emsp; - - - baseline" : "",
@@ -177,7 +179,8 @@ Result<std::string> htmlReport(const Comparison& comparison, Progress& progress)
                                                                   : "");
             body += tokenMapHtml(comparison);
         }
-        return htmlPage("Feature-map comparison", body + findingsHtml(comparison, progress) + tableHtml(comparison));
+        return htmlPage("Feature-map comparison",
+                        body + findingsHtml(comparison, progress) + tableHtml(comparison) + twoModelsHtml(comparison));
     });
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/compare/reports.h"
+#include "core/compare/reports/two_models.h"
 
 #include <nlohmann/json.hpp>
 
@@ -183,6 +184,7 @@ Json jsonReport(const Comparison& comparison)
         extra.push_back(layer->name);
     }
     report["diagnosis"] = diagnosisJson(comparison);
+    addTwoModels(comparison, report);
     report["notes"] = comparison.notes;
     return report;
 }

@@ -112,6 +112,9 @@ public:
 private:
     std::optional<Spread> spreadOf(const LayerResult& layer) const
     {
+        if (m_figure == PlottedFigure::OwnScore) {
+            return std::nullopt;
+        }
         return layer.spreadOf([&](const PairResult& input) {
             return m_figure == PlottedFigure::Score ? input.score : input.figures.errorRate();
         });
@@ -119,6 +122,12 @@ private:
 
     std::optional<double> valueOf(const LayerResult& layer, bool baseline) const
     {
+        if (m_figure == PlottedFigure::OwnScore) {
+            // Layers that are exact would leave no room for the others.
+            constexpr double highest = 100;
+            const auto score = layer.own && !baseline ? layer.own->score : std::nullopt;
+            return score ? std::optional(std::min(*score, highest)) : std::nullopt;
+        }
         if (m_figure == PlottedFigure::Score) {
             return baseline ? layer.baselineScore : layer.score;
         }
@@ -150,8 +159,10 @@ private:
 std::string plotHtml(const Comparison& comparison, PlottedFigure figure)
 {
     const Plot plot(comparison, figure);
-    const std::string_view title = figure == PlottedFigure::Score ? "Score of each layer, in dB (higher is better)"
-                                                                  : "Error rate of each layer, in percent";
+    constexpr std::array<std::string_view, 3> titles{
+        "Error rate of each layer, in percent", "Score of each layer, in dB (higher is better)",
+        "Score of each layer by its own error alone, in dB, up to 100 (higher is better)"};
+    const std::string_view title = titles.at(static_cast<std::size_t>(figure));
     return fmt::format("<h3>{0}</h3>\n<svg viewBox=\"0 0 1200 244\" font-size=\"13\" role=\"img\" aria-label=\"{0}\">"
                        "{1}{2}{3}{4}</svg>\n",
                        title, plot.grid() + plot.band(), comparison.inputs.baseline ? plot.curve(true) : "",

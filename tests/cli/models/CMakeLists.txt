@@ -1,0 +1,2 @@
+assay_test(test_cli_models test assay_graph_fixture assay_tensors_fixture)
+add_dependencies(test_cli_models assay-cli)

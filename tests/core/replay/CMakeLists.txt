@@ -1,0 +1,1 @@
+assay_test(test_replay test assay_sources assay_example assay_graph_fixture assay_tensors_fixture)

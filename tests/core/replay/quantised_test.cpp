@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-3.0-only
+#include "core/example/example_models.h"
+#include "tests/core/replay/replayed.h"
+
+using namespace assay;
+using namespace assay::test;
+using example::Variant;
+
+/// The example network, whose layers are computed without ONNX Runtime.
+class QuantisedReplayTest : public QObject {
+    Q_OBJECT
+
+    static Layers layersOf(const std::vector<example::FeatureMap>& maps)
+    {
+        Layers layers(maps.size());
+        std::ranges::transform(maps, layers.begin(), [](const example::FeatureMap& map) {
+            return floatLayer(map.name, {map.shape.begin(), map.shape.end()}, map.values);
+        });
+        return layers;
+    }
+
+    /// The sound dump as far as this layer, which is spoiled.
+    Layers endingAt(std::size_t layer, const Spoil& spoil) const
+    {
+        Layers layers(m_sound.begin(), m_sound.begin() + std::ptrdiff_t(layer));
+        layers.push_back(spoiled(m_sound[layer], spoil));
+        return layers;
+    }
+
+    Strings suspectsIn(const Layers& candidate, const runtime::Models& models) const
+    {
+        return suspectNames(
+            replayed({m_reference.begin(), m_reference.begin() + std::ssize(candidate)}, candidate, models));
+    }
+
+    float stepOf(std::size_t layer) const { return example::codesFor(m_maps[layer].values).scale; }
+
+    std::vector<example::FeatureMap> m_maps;
+    Layers m_reference;
+    Layers m_sound;
+    graph::ModelPtr m_float;
+    graph::ModelPtr m_int8;
+
+private slots:
+    void initTestCase()
+    {
+        m_maps = example::runNetwork(Variant::Reference);
+        m_reference = layersOf(m_maps);
+        m_sound = layersOf(example::runNetwork(Variant::Quantised));
+        m_float = orThrow(graph::Model::parse(floatModel(m_maps), "float.onnx"));
+        m_int8 = orThrow(graph::Model::parse(quantisedModel(m_maps), "int8.onnx"));
+    }
+
+    void theDevicesFaultIsNamedWithEitherModel()
+    {
+        const Layers device = layersOf(example::runNetwork(Variant::Device));
+        const Strings faulty{std::string(example::faultyLayer)};
+        QCOMPARE(suspectsIn(device, {m_float}), faulty);
+        const auto comparison = replayed(m_reference, device, {m_float, m_int8});
+        QCOMPARE(suspectNames(comparison), faulty);
+        QCOMPARE(comparison.diagnosis.suspects.front().channel, example::faultyChannel);
+        VERIFY_CONTAINS(comparison.diagnosis.headline, "the device's fault, not quantisation's");
+    }
+
+    void aFaithfulDeviceLeavesTheHarmOfQuantisation()
+    {
+        QCOMPARE(suspectsIn(m_sound, {m_float}), Strings());
+        const auto comparison = replayed(m_reference, m_sound, {m_float, m_int8});
+        QCOMPARE(suspectNames(comparison), Strings());
+        VERIFY_CONTAINS(comparison.replay.blame,
+                        "computes what int8.onnx says, so what is lost is the harm of quantisation");
+
+        // Weights that are uniform over 255 codes have 20 log 254 dB.
+        QCOMPARE(comparison.replay.weights.size(), 9U);
+        for (const compare::WeightError& weights : comparison.replay.weights) {
+            QVERIFY(std::abs(weights.snr - 48.1) < 1);
+        }
+        QCOMPARE(comparison.replay.quantisers.size(), 24U);
+        for (const compare::QuantiserRange& range : comparison.replay.quantisers) {
+            QCOMPARE(range.step, double(stepOf(range.layer)));
+            QCOMPARE(range.clipped, 0.0);
+        }
+    }
+
+    void codesThatAreCutOffOrLoneAndFarOffAreFaults()
+    {
+        const float step = stepOf(4);
+        const auto lowered = [&](std::uint64_t oneIn, float steps) {
+            return endingAt(
+                4, [=](std::uint64_t place, float value) { return place % oneIn == 1 ? value - steps * step : value; });
+        };
+        QCOMPARE(suspectsIn(lowered(5, 1), {m_float, m_int8}), Strings());
+        QCOMPARE(suspectsIn(lowered(2, 1), {m_float, m_int8}), Strings{m_maps[4].name});
+        QCOMPARE(suspectsIn(lowered(1'000'000, 4), {m_float, m_int8}), Strings{m_maps[4].name});
+    }
+
+    void aNarrowQuantiserShowsWhatItClips()
+    {
+        std::vector<example::FeatureMap> calibration = m_maps;
+        std::ranges::for_each(calibration[4].values, [](float& value) { value /= 10; });
+        const auto narrow = orThrow(graph::Model::parse(quantisedModel(calibration), "narrow.onnx"));
+        Progress progress;
+        const Layers candidate =
+            orThrow(runtime::Runtime().dumpLayers(*narrow, {{"", {m_reference.front()}}}, false, progress))
+                .front()
+                .layers;
+        const auto comparison = replayed(m_reference, candidate, {m_float, narrow, true, true});
+        QCOMPARE(suspectNames(comparison), Strings{m_maps[4].name});
+        VERIFY_CONTAINS(comparison.diagnosis.headline, "the harm of quantisation");
+
+        const compare::QuantiserRange& range = comparison.replay.quantisers.at(4);
+        const auto outside = std::ranges::count_if(m_maps[4].values, [&](float value) {
+            return value < range.low - range.step / 2 || value > range.high + range.step / 2;
+        });
+        QCOMPARE(range.clipped, 100.0 * double(outside) / double(m_maps[4].values.size()));
+        QVERIFY(range.clipped > 10 && std::abs(range.greatest / range.high - 10) < 0.2);
+    }
+};
+
+ASSAY_TEST(QuantisedReplayTest)
+#include "quantised_test.moc"

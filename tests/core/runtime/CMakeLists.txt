@@ -1,0 +1,2 @@
+assay_test(test_runtime test assay_runtime assay_graph_fixture assay_tensors_fixture onnx)
+add_dependencies(test_runtime fake-runtime)
