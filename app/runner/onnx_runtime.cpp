@@ -120,6 +120,11 @@ OnnxRuntime::Handle OnnxRuntime::createSession(std::string_view model, const Ses
     check(Slot::DisableMemPattern, options.get());
     check(Slot::DisableCpuMemArena, options.get());
     check(Slot::AddSessionConfigEntry, options.get(), "session.intra_op.allow_spinning", "0");
+    if (settings.optimisationLevel > 0) {
+        // Only the optimiser needs to be told this. Once told, the library refuses weights that link out of the folder.
+        check(Slot::AddSessionConfigEntry, options.get(), "session.model_external_initializers_file_folder_path",
+              std::filesystem::current_path().c_str());
+    }
     if (!settings.saveAs.empty()) {
         check(Slot::SetOptimizedModelFilePath, options.get(), settings.saveAs.c_str());
     }

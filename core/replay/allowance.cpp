@@ -24,8 +24,6 @@ double squared(double value)
     return value * value;
 }
 
-} // namespace
-
 compare::LayerSums sumsAlongAll(const tensors::Layer& expected, const tensors::Layer& found,
                                 compare::ValueFilter filter, Progress& progress)
 {
@@ -39,6 +37,8 @@ compare::LayerSums sumsAlongAll(const tensors::Layer& expected, const tensors::L
     return sumsOf(orThrow(compare::LayerPair::open(expected, found, {}, progress)).filtered(filter), axes, {},
                   progress);
 }
+
+} // namespace
 
 compare::LayerSums unforgivenSums(const tensors::Layer& expected, const tensors::Layer& found,
                                   const Allowance& allowance, const compare::ValueFilter& filter, Progress& progress)

@@ -20,11 +20,8 @@ struct Allowance {
     double high = INFINITY;
 };
 
-/// How two layers of one shape differ, along every axis. `filter` is that of the measured pair.
-compare::LayerSums sumsAlongAll(const tensors::Layer& expected, const tensors::Layer& found,
-                                compare::ValueFilter filter, Progress& progress);
-
-/// The same for what is left of the difference once each value is forgiven its own rounding and clipping.
+/// How two layers differ along every axis, once each value is forgiven its own rounding and clipping. `filter` is that
+/// of the measured pair.
 compare::LayerSums unforgivenSums(const tensors::Layer& expected, const tensors::Layer& found,
                                   const Allowance& allowance, const compare::ValueFilter& filter, Progress& progress);
 

@@ -259,11 +259,13 @@ private:
             const Segment& segment = *batch[i];
             const bool ran = std::ranges::all_of(runs, [&](const auto& run) { return bool(run.layers[i].source); });
             const tensors::Layer& base = ran ? runs.front().layers[i] : m_replay.layers.at(segment.layer).expected;
+            const Allowance allowance = allowanceOf(segment, arithmetic);
+            // Any jitter tips some values over to the next code, which is forgiven as it is.
+            const Allowance tipping{.step = allowance.sameCodes && hidden == 0 ? allowance.step : 0, .sameCodes = true};
             compare::LayerSums response;
             for (int draw = 1; ran && draw <= draws; ++draw) {
-                response += sumsAlongAll(base, runs[draw].layers[i], segment.pair->filter, m_progress);
+                response += unforgivenSums(base, runs[draw].layers[i], tipping, segment.pair->filter, m_progress);
             }
-            const Allowance allowance = allowanceOf(segment, arithmetic);
             found[i] = excessOf(unforgiven(segment, base, allowance), allowance, response, ran ? draws : 0);
         });
         for (std::size_t i = 0; i < batch.size(); ++i) {

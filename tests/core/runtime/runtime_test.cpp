@@ -113,6 +113,10 @@ private slots:
             VERIFY_OK(dumps);
             QCOMPARE(valuesOfLayer(dumps->front().layers.back()), Doubles{22});
         }
+        // As in a cache of downloads, where each file is a link to a blob.
+        fs::rename(scratch / "in/weights.data", scratch / "blob");
+        fs::create_symlink("../blob", scratch / "in/weights.data");
+        VERIFY_OK(runtime.dumpLayers(*model, {chain.feed({1})}, false, m_progress));
     }
 
     void anUnknownOperatorCostsOnlyItsOwnLayer()
