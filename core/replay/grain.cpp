@@ -68,22 +68,26 @@ double unitOf(const tensors::Layer& layer, std::span<const double> sample)
 
 } // namespace
 
-Grain grainOf(const tensors::Layer& layer, bool mayBeQuantised, Progress& progress)
+std::pair<double, double> rangeWithZero(const tensors::Layer& layer, Progress& progress)
 {
     constexpr double maskLevel = 1e4;
+    float low = 0;
+    float high = 0;
+    forEachStretch(layer, progress, [&](std::uint64_t, std::span<const float> values) {
+        for (const float value : values) {
+            low = value < low && !compare::isMask(value, maskLevel) ? value : low;
+            high = value > high && std::isfinite(value) ? value : high;
+        }
+    });
+    return {low, high};
+}
+
+Grain grainOf(const tensors::Layer& layer, bool mayBeQuantised, Progress& progress)
+{
     std::vector<double> sample = sampleOf(layer, progress);
     Grain grain{unitOf(layer, sample), layer.step};
     if (mayBeQuantised) {
-        float low = 0;
-        float high = 0;
-        forEachStretch(layer, progress, [&](std::uint64_t, std::span<const float> values) {
-            for (const float value : values) {
-                low = value < low && !compare::isMask(value, maskLevel) ? value : low;
-                high = value > high && std::isfinite(value) ? value : high;
-            }
-        });
-        grain.low = low;
-        grain.high = high;
+        std::tie(grain.low, grain.high) = rangeWithZero(layer, progress);
         sample.insert(sample.end(), {grain.low, grain.high});
         const double stored = sizeOf(layer.type) == 2 ? grain.unit : 0;
         grain.step = layer.step ? layer.step : commonStep(std::move(sample), grain.high - grain.low, stored);

@@ -24,6 +24,9 @@ struct Grain {
     double eightBitStep() const { return step.value_or((high - low) / 255); }
 };
 
+/// The least and the greatest of zero and the finite values that are no masks. Throws a Failure.
+std::pair<double, double> rangeWithZero(const tensors::Layer& layer, Progress& progress);
+
 /// Throws a Failure.
 Grain grainOf(const tensors::Layer& layer, bool mayBeQuantised, Progress& progress);
 

@@ -3,10 +3,8 @@
 
 #include "core/base/parallel.h"
 #include "core/compare/measuring/score.h"
-#include "core/replay/allowance.h"
-#include "core/replay/grain.h"
-#include "core/replay/jitter.h"
 #include "core/replay/layer_views.h"
+#include "core/replay/roundings.h"
 #include "core/runtime/types.h"
 
 #include <algorithm>
@@ -14,31 +12,6 @@
 
 namespace assay::replay {
 namespace {
-
-/// One guess at how a device computes.
-struct Arithmetic {
-    enum class Weights { Floats, RoundedByChannel, SomehowByChannel, SomehowByTensor };
-
-    std::string_view name;
-    double unit = singleUnit;
-    Weights weights = Weights::Floats;
-};
-
-/// The finest comes first.
-std::vector<Arithmetic> guessesAt(compare::Precision precision, bool modelIsQuantised)
-{
-    using enum Arithmetic::Weights;
-    if (precision == compare::Precision::Quantised) {
-        return modelIsQuantised ? std::vector<Arithmetic>{{"8 bits"}, {"8 bits and float16", halfUnit}}
-                                : std::vector<Arithmetic>{{"8 bits", singleUnit, RoundedByChannel},
-                                                          {"8 bits", halfUnit, SomehowByChannel},
-                                                          {"8 bits, one scale a tensor", halfUnit, SomehowByTensor}};
-    }
-    std::vector<Arithmetic> guesses{
-        {"float32"}, {"float16", halfUnit}, {"bfloat16", bfloatUnit}, {"8-bit weights", bfloatUnit, SomehowByChannel}};
-    const int skipped = precision == compare::Precision::BFloat ? 2 : precision == compare::Precision::Half ? 1 : 0;
-    return {guesses.begin() + skipped, guesses.end()};
-}
 
 using Excesses = std::map<const Segment*, double>;
 using Segments = std::vector<const Segment*>;
@@ -52,7 +25,8 @@ public:
           m_depth(depth),
           m_runtime(runtime),
           m_progress(progress),
-          m_quantised(depth == Depth::Judgement && comparison.precision == compare::Precision::Quantised)
+          m_quantised(depth == Depth::Judgement && comparison.precision == compare::Precision::Quantised),
+          m_roundings(cut, m_quantised, progress)
     {
     }
 
@@ -61,7 +35,6 @@ public:
         const std::vector<Arithmetic> guesses =
             guessesAt(m_depth == Depth::Glance ? compare::Precision::Single : m_comparison.precision,
                       m_cut.facts().isQuantised());
-        readGrains();
         const Segments replayed = computeAll(guesses.front());
         if (m_depth == Depth::Judgement) {
             judge(replayed, guesses);
@@ -71,20 +44,6 @@ public:
     }
 
 private:
-    void readGrains()
-    {
-        const std::vector<tensors::Layer>& fed = m_cut.feed().layers;
-        std::vector<Grain> grains(fed.size());
-        parallelFor(fed.size(), [&](std::size_t i) {
-            if (isFloating(fed[i].type)) {
-                grains[i] = grainOf(m_cut.dumped(fed[i].name), m_quantised, m_progress);
-            }
-        });
-        for (std::size_t i = 0; i < fed.size(); ++i) {
-            m_grains[fed[i].name] = grains[i];
-        }
-    }
-
     /// For each feed, a layer for each segment, laid over the reference's. One that failed has a `problem`.
     std::vector<tensors::Dump> compute(const Segments& segments, const std::vector<runtime::Feed>& feeds) const
     {
@@ -141,7 +100,7 @@ private:
         const auto axes =
             layer.roles.size() == expected.shape.size() ? scoredAxes(expected.shape, layer.roles) : std::vector<int>();
         LayerReplay replay{expected, judgedSumsOf(pair, filter, axes, m_comparison.options.tolerance, m_progress)};
-        const Allowance allowance = allowanceOf(segment, arithmetic);
+        const Allowance allowance = m_roundings.allowanceOf(segment, expected, arithmetic);
         const bool exact = replay.sums.figures.absoluteMax == 0;
         replay.excess =
             excessOf(exact ? compare::LayerSums() : unforgiven(segment, expected, allowance), allowance, {}, 0);
@@ -152,29 +111,6 @@ private:
                                   const Allowance& allowance) const
     {
         return unforgivenSums(expected, segment.found, allowance, segment.pair->filter, m_progress);
-    }
-
-    Allowance allowanceOf(const Segment& segment, const Arithmetic& arithmetic) const
-    {
-        constexpr double fewestCodesToClip = 16;
-        const Grain& grain = m_grains.at(segment.tensor);
-        Allowance allowance{std::max(arithmetic.unit, grain.unit)};
-        if (const Quantiser* quantiser = m_cut.facts().quantiserOf(segment.tensor)) {
-            allowance.step = quantiser->step;
-            allowance.sameCodes = true;
-        } else if (m_quantised && (grain.step || !m_cut.facts().isQuantised())) {
-            allowance.step = grain.eightBitStep();
-            if (grain.low == grain.high) {
-                // Zeros show no step.
-                for (const std::string& input : segment.inputs) {
-                    allowance.step = std::max(allowance.step, m_grains.at(input).eightBitStep());
-                }
-            } else if (grain.step && grain.high - grain.low >= fewestCodesToClip * allowance.step) {
-                allowance.low = grain.low;
-                allowance.high = grain.high;
-            }
-        }
-        return allowance;
     }
 
     /// A coarser guess is taken only if it clears half of the layers that have weights. A precision shows in all of
@@ -245,12 +181,13 @@ private:
                     if (const auto found = values.find(parameter.name);
                         found != values.end() && isFloating(found->second.type)) {
                         feeds[draw].layers.push_back(runtime::converted(
-                            parameterIn(draw, found->second, parameter, arithmetic), found->second.type));
+                            m_roundings.parameterIn(draw, found->second, parameter, arithmetic), found->second.type));
                     }
                 }
             }
             for (const tensors::Layer& layer : m_cut.feed().layers) {
-                feeds[draw].layers.push_back(runtime::converted(inputIn(draw, layer, hidden, arithmetic), layer.type));
+                feeds[draw].layers.push_back(
+                    runtime::converted(m_roundings.inputIn(draw, layer, hidden, arithmetic), layer.type));
             }
         }
         const std::vector<tensors::Dump> runs = compute(batch, feeds);
@@ -259,7 +196,7 @@ private:
             const Segment& segment = *batch[i];
             const bool ran = std::ranges::all_of(runs, [&](const auto& run) { return bool(run.layers[i].source); });
             const tensors::Layer& base = ran ? runs.front().layers[i] : m_replay.layers.at(segment.layer).expected;
-            const Allowance allowance = allowanceOf(segment, arithmetic);
+            const Allowance allowance = m_roundings.allowanceOf(segment, base, arithmetic);
             // Any jitter tips some values over to the next code, which is forgiven as it is.
             const Allowance tipping{.step = allowance.sameCodes && hidden == 0 ? allowance.step : 0, .sameCodes = true};
             compare::LayerSums response;
@@ -273,42 +210,6 @@ private:
         }
     }
 
-    /// Draw 0 has no jitter.
-    tensors::Layer parameterIn(int draw, const tensors::Layer& stored, const Parameter& parameter,
-                               const Arithmetic& arithmetic) const
-    {
-        using enum Arithmetic::Weights;
-        const bool weights = parameter.kind == Parameter::Kind::Weights && arithmetic.weights != Floats;
-        if (weights && arithmetic.weights == RoundedByChannel) {
-            return roundedToCodes(stored, parameter.channelAxis);
-        }
-        if (draw == 0) {
-            return stored;
-        }
-        if (weights && arithmetic.weights == SomehowByChannel) {
-            return jitteredByCodes(stored, parameter.channelAxis, draw);
-        }
-        const bool inCodes = parameter.kind == Parameter::Kind::Operand && m_quantised && arithmetic.weights != Floats;
-        if (weights || (inCodes && stored.count() > 1)) {
-            return jitteredByCodes(stored, std::nullopt, draw);
-        }
-        // Below its least normal number, float16 has a fixed spacing.
-        return jittered(stored, arithmetic.unit, arithmetic.unit == halfUnit ? 0x1p-25 : 0, draw);
-    }
-
-    /// The noise of roundings that the dump does not show is put in at the inputs.
-    tensors::Layer inputIn(int draw, const tensors::Layer& layer, unsigned hidden, const Arithmetic& arithmetic) const
-    {
-        if (draw == 0 || !isFloating(layer.type) || m_cut.facts().isStatic(layer.name)) {
-            return layer;
-        }
-        const Grain& grain = m_grains.at(layer.name);
-        // A device quantises a float before it computes with it, and a quantised model says so itself.
-        const double inCodes = hidden + (grain.step || m_cut.facts().isQuantised() ? 0 : 1);
-        return jittered(layer, std::max(arithmetic.unit, grain.unit) * std::sqrt(1.0 + hidden),
-                        m_quantised ? grain.eightBitStep() / 2 * std::sqrt(inCodes) : 0, draw);
-    }
-
     /// What codes can do to a layer with no value far off: be cut off instead of rounded, or leave little of it.
     void weighCodes(const Segment& segment)
     {
@@ -316,7 +217,6 @@ private:
         // those of a sum of products, which lie anywhere between two codes. Those of other layers may all be ties.
         constexpr double mostMoved = 0.42;
         constexpr std::uint64_t fewestValues = 1024;
-        constexpr double leastSnr = 10;
         LayerReplay& layer = m_replay.layers.at(segment.layer);
         const compare::Figures& figures = layer.sums.figures;
         if (const Quantiser* quantiser = m_cut.facts().quantiserOf(segment.tensor)) {
@@ -326,6 +226,8 @@ private:
                     std::max(layer.excess, 20 * std::log10(*figures.meanAbs() / mostMoved / quantiser->step));
             }
         } else if (m_quantised && !m_cut.facts().isQuantised() && figures.referenceEnergy > 0) {
+            // In dB. One clipped value weighs much in a small layer.
+            const double leastSnr = figures.judged() >= fewestValues ? 20 : 10;
             layer.excess = std::max(layer.excess, leastSnr - figures.snr().value_or(INFINITY));
         }
     }
@@ -336,7 +238,7 @@ private:
     runtime::Runtime& m_runtime;
     Progress& m_progress;
     bool m_quantised;
-    std::unordered_map<std::string, Grain> m_grains;
+    Roundings m_roundings;
     Replay m_replay;
 };
 

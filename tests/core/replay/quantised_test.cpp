@@ -94,6 +94,16 @@ private slots:
         QCOMPARE(suspectsIn(lowered(1'000'000, 4), {m_float, m_int8}), Strings{m_maps[4].name});
     }
 
+    void noQuantiserClipsBothEndsOfHalfItsCodes()
+    {
+        const float step = stepOf(4);
+        const auto clipped = [&](float low, float high) {
+            return endingAt(4, [=](std::uint64_t, float value) { return std::clamp(value, low * step, high * step); });
+        };
+        QCOMPARE(suspectsIn(clipped(-255, 85), {m_float}), Strings());
+        QCOMPARE(suspectsIn(clipped(-85, 85), {m_float}), Strings{m_maps[4].name});
+    }
+
     void aNarrowQuantiserShowsWhatItClips()
     {
         std::vector<example::FeatureMap> calibration = m_maps;
