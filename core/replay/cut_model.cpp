@@ -41,12 +41,18 @@ bool liesAs(tensors::Shape stored, graph::Shape known)
     return stored == known || (stored.size() == 1 && std::uint64_t(stored[0]) == tensors::elementCount(known));
 }
 
-/// Whether a converter merges the node into the one before it, or only moves values, so that it adds no rounding.
-bool addsNoRounding(const graph::Node& node, const ModelFacts& facts)
+bool onlyMovesValues(const graph::Node& node)
 {
-    constexpr std::array<std::string_view, 14> merged{
-        "BatchNormalization", "Relu",      "Clip",    "Identity", "Reshape", "Flatten", "Squeeze",
-        "Unsqueeze",          "Transpose", "Dropout", "Slice",    "Split",   "Pad",     "MaxPool"};
+    constexpr std::array<std::string_view, 11> operators{"Identity",  "Reshape",   "Flatten", "Squeeze",
+                                                         "Unsqueeze", "Transpose", "Dropout", "Slice",
+                                                         "Split",     "Pad",       "MaxPool"};
+    return std::ranges::count(operators, node.op) > 0;
+}
+
+/// Whether a converter merges the node into the one before it.
+bool isMerged(const graph::Node& node, const ModelFacts& facts)
+{
+    constexpr std::array<std::string_view, 3> merged{"BatchNormalization", "Relu", "Clip"};
     constexpr std::array<std::string_view, 4> affine{"Add", "Sub", "Mul", "Div"};
     const graph::Node* before = facts.model().producerOf(node.input(facts.isStatic(node.input(0)) ? 1 : 0));
     const bool followsWeights = before != nullptr && !facts.parametersOf(*before).empty();
@@ -78,6 +84,8 @@ CutModel::CutModel(const ModelFacts& facts, Side owner, const compare::Compariso
                                values == Side::Reference
                                    ? *pair.reference
                                    : laidOver(*pair.reference, *pair.candidate, pair.permutation)});
+            located.back().isInput = comparison.precision == compare::Precision::Quantised &&
+                                     std::ranges::count(inferred.inputs, layer.modelValue) > 0;
         }
         for (const std::string& name : inferred.inputs) {
             if ((name == tensor || name == layer.modelValue) && pair.reference != nullptr && pair.reference->source) {
@@ -132,7 +140,7 @@ void CutModel::cutAt(Segment segment, const graph::Value& known)
     if (m_dumped.emplace(layer.name, layer).second) {
         m_feed.layers.push_back(runtime::converted(layer, type));
         m_cuts.emplace(segment.layer, segment.tensor);
-        if (isFloating(type) && m_facts.model().producerOf(segment.tensor) != nullptr) {
+        if (isFloating(type) && (segment.isInput || m_facts.model().producerOf(segment.tensor) != nullptr)) {
             m_segments.push_back(std::move(segment));
         }
     }
@@ -151,14 +159,14 @@ void CutModel::trace(Segment& segment, const graph::Model::Needs& needs, const g
         const bool readsDump = std::ranges::any_of(
             node.inputs, [&](const std::string& name) { return m_dumped.contains(name) && !m_facts.isStatic(name); });
         for (Parameter& parameter : m_facts.parametersOf(node)) {
-            const bool folded =
-                parameter.kind == Parameter::Kind::Operand && !readsDump && addsNoRounding(node, m_facts);
+            const bool folded = parameter.kind == Parameter::Kind::Operand && !readsDump && isMerged(node, m_facts);
             parameter.kind = folded ? Parameter::Kind::Fine : parameter.kind;
             segment.parameters.push_back(std::move(parameter));
         }
         const bool real = type.empty() || type.find("float") != std::string::npos;
-        const bool rounds = m_facts.isQuantised() ? node.op == "QuantizeLinear" && !readsDump
-                                                  : real && (readsDump || !addsNoRounding(node, m_facts));
+        const bool rounds = m_facts.isQuantised()
+                                ? node.op == "QuantizeLinear" && !readsDump
+                                : real && !onlyMovesValues(node) && (readsDump || !isMerged(node, m_facts));
         roundings += rounds ? 1 : 0;
     }
     const bool lastIsDumped = !m_facts.isQuantised() || m_facts.quantiserOf(segment.tensor) != nullptr;

@@ -20,6 +20,8 @@ struct Segment {
     tensors::Layer found;
     /// Whether the model has the layer as the candidate stores it, and not as the reference does.
     bool asStored = false;
+    /// Whether the layer is an input of the model. In a quantised dump, that has been through a quantiser.
+    bool isInput = false;
 
     /// The tensors of the dump that it reads.
     std::vector<std::string> inputs;

@@ -86,7 +86,7 @@ tensors::Layer jitteredByCodes(const tensors::Layer& layer, std::optional<int> a
     });
 }
 
-tensors::Layer roundedToCodes(const tensors::Layer& layer, int axis)
+tensors::Layer roundedToCodes(const tensors::Layer& layer, std::optional<int> axis)
 {
     return movedBySteps(layer, axis, [](float value, float step, std::uint64_t) {
         return step > 0 ? std::nearbyint(value / step) * step : value;

@@ -13,7 +13,7 @@ tensors::Layer jittered(const tensors::Layer& layer, double relative, double abs
 /// A negative axis counts from the end.
 tensors::Layer jitteredByCodes(const tensors::Layer& layer, std::optional<int> axis, int draw);
 
-/// Rounded as most quantisers round weights: to the codes from -127 to 127, with a scale for each index along `axis`.
-tensors::Layer roundedToCodes(const tensors::Layer& layer, int axis);
+/// Rounded as most quantisers round weights: to the codes from -127 to 127, with those same steps.
+tensors::Layer roundedToCodes(const tensors::Layer& layer, std::optional<int> axis);
 
 } // namespace assay::replay

@@ -38,7 +38,14 @@ public:
         const Segments replayed = computeAll(guesses.front());
         if (m_depth == Depth::Judgement) {
             judge(replayed, guesses);
-            std::ranges::for_each(replayed, [&](const Segment* segment) { weighCodes(*segment); });
+            for (const Segment* segment : replayed) {
+                // An input that its quantiser does not explain is another input, which is for the diagnosis to say.
+                if (segment->isInput && m_replay.layers.at(segment->layer).excess > 0) {
+                    m_replay.layers.erase(segment->layer);
+                } else {
+                    weighCodes(*segment);
+                }
+            }
         }
         return std::move(m_replay);
     }
@@ -54,7 +61,9 @@ private:
             for (std::size_t i = 0; i < segments.size(); ++i) {
                 tensors::Layer& layer = dump.layers[i];
                 const compare::PairResult& pair = *segments[i]->pair;
-                if (layer.source && layer.count() != pair.reference->count()) {
+                if (m_cut.facts().model().producerOf(segments[i]->tensor) == nullptr) {
+                    layer = *pair.reference;
+                } else if (layer.source && layer.count() != pair.reference->count()) {
                     layer = {.problem = fmt::format("its shape in the model is {}", tensors::formatShape(layer.shape))};
                 } else if (layer.source) {
                     layer =
@@ -113,8 +122,8 @@ private:
         return unforgivenSums(expected, segment.found, allowance, segment.pair->filter, m_progress);
     }
 
-    /// A coarser guess is taken only if it clears half of the layers that have weights. A precision shows in all of
-    /// them, and faults do not.
+    /// A further guess is taken only if it clears many of the layers that have weights, since a precision shows in
+    /// many and faults do not. Beside the steps of 8-bit layers, coarser weights show in fewer.
     void judge(const Segments& segments, const std::vector<Arithmetic>& guesses)
     {
         const auto doubted = [&] {
@@ -123,7 +132,8 @@ private:
                                  [&](const Segment* segment) { return m_replay.layers.at(segment->layer).excess > 0; });
             return found;
         };
-        const auto needed = std::max<std::ptrdiff_t>(3, std::ranges::count_if(segments, &Segment::hasWeights) / 2);
+        const auto needed =
+            std::max<std::ptrdiff_t>(3, std::ranges::count_if(segments, &Segment::hasWeights) / (m_quantised ? 8 : 2));
         for (const Arithmetic& guess : guesses) {
             const bool first = &guess == guesses.data();
             if (!first && std::ssize(doubted()) < needed) {

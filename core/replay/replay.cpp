@@ -208,7 +208,7 @@ private:
             return {};
         }
         const std::string faithful =
-            device ? fmt::format("The device computes what {} says", name) : "No device ran it";
+            device ? fmt::format("The device computes what {} says", name) : "No device had a part in it";
         if (!candidate.isQuantised()) {
             return model && model->hasSuspect() ? fmt::format("{}, so the fault is in the converted model.", faithful)
                    : device                     ? faithful + '.'

@@ -12,10 +12,13 @@ std::vector<Arithmetic> guessesAt(compare::Precision precision, bool modelIsQuan
 {
     using enum Arithmetic::Weights;
     if (precision == compare::Precision::Quantised) {
-        return modelIsQuantised ? std::vector<Arithmetic>{{"8 bits"}, {"8 bits and float16", halfUnit}}
-                                : std::vector<Arithmetic>{{"8 bits", singleUnit, RoundedByChannel},
-                                                          {"8 bits", halfUnit, SomehowByChannel},
-                                                          {"8 bits, one scale a tensor", halfUnit, SomehowByTensor}};
+        return modelIsQuantised
+                   ? std::vector<Arithmetic>{{"8 bits"}, {"8 bits and float16", halfUnit}}
+                   : std::vector<Arithmetic>{
+                         {"8 bits", singleUnit, RoundedByChannel},
+                         {"8 bits, with one scale for all of a layer's weights,", singleUnit, RoundedByTensor},
+                         {"8 bits", halfUnit, SomehowByChannel},
+                         {"8 bits, with one scale for all of a layer's weights,", halfUnit, SomehowByTensor}};
     }
     std::vector<Arithmetic> guesses{
         {"float32"}, {"float16", halfUnit}, {"bfloat16", bfloatUnit}, {"8-bit weights", bfloatUnit, SomehowByChannel}};
@@ -84,6 +87,9 @@ tensors::Layer Roundings::parameterIn(int draw, const tensors::Layer& stored, co
     const bool weights = parameter.kind == Parameter::Kind::Weights && arithmetic.weights != Floats;
     if (weights && arithmetic.weights == RoundedByChannel) {
         return roundedToCodes(stored, parameter.channelAxis);
+    }
+    if (weights && arithmetic.weights == RoundedByTensor) {
+        return roundedToCodes(stored, std::nullopt);
     }
     if (draw == 0) {
         return stored;

@@ -9,7 +9,7 @@ namespace assay::replay {
 
 /// One guess at how a device computes.
 struct Arithmetic {
-    enum class Weights { Floats, RoundedByChannel, SomehowByChannel, SomehowByTensor };
+    enum class Weights { Floats, RoundedByChannel, RoundedByTensor, SomehowByChannel, SomehowByTensor };
 
     std::string_view name;
     double unit = singleUnit;

@@ -57,6 +57,10 @@ std::optional<std::size_t> differingInput(const Comparison& comparison, const Ev
 {
     for (const std::size_t index : inputLayers(comparison)) {
         const LayerResult& layer = comparison.layers[index];
+        // An input has an own error only if its quantiser explains how it differs.
+        if (layer.own) {
+            continue;
+        }
         const bool rounded = layer.steps && layer.steps->largest <= 1.01 && isFloating(layer.reference->type);
         const bool differs = layer.score && isFloating(layer.reference->type)
                                  ? *layer.score <= comparison.diagnosis.cap - evidence.leastDrop && !evidence.byBaseline

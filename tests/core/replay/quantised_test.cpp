@@ -33,6 +33,12 @@ class QuantisedReplayTest : public QObject {
             replayed({m_reference.begin(), m_reference.begin() + std::ssize(candidate)}, candidate, models));
     }
 
+    static Layers layersFrom(const graph::Model& model, const tensors::Layer& input)
+    {
+        Progress progress;
+        return orThrow(runtime::Runtime().dumpLayers(model, {{"", {input}}}, false, progress)).front().layers;
+    }
+
     float stepOf(std::size_t layer) const { return example::codesFor(m_maps[layer].values).scale; }
 
     std::vector<example::FeatureMap> m_maps;
@@ -104,17 +110,28 @@ private slots:
         QCOMPARE(suspectsIn(clipped(-85, 85), {m_float}), Strings{m_maps[4].name});
     }
 
+    void anInputThatItsQuantiserClipsIsStillTheSameInput()
+    {
+        std::vector<example::FeatureMap> calibration = m_maps;
+        std::ranges::for_each(calibration[0].values, [](float& value) { value *= 0.7F; });
+        const auto narrow = orThrow(graph::Model::parse(quantisedModel(calibration), "narrow.onnx"));
+        const auto verdictOn = [&](const tensors::Layer& input, bool ran) {
+            return replayed(m_reference, layersFrom(*narrow, input), {m_float, narrow, true, ran}).diagnosis.verdict;
+        };
+        const auto negative = spoiled(m_reference.front(), [](std::uint64_t, float value) { return -value; });
+        for (const bool ran : {false, true}) {
+            QVERIFY(verdictOn(m_reference.front(), ran) != compare::DumpVerdict::InputDiffers);
+            QCOMPARE(verdictOn(negative, ran), compare::DumpVerdict::InputDiffers);
+        }
+    }
+
     void aNarrowQuantiserShowsWhatItClips()
     {
         std::vector<example::FeatureMap> calibration = m_maps;
         std::ranges::for_each(calibration[4].values, [](float& value) { value /= 10; });
         const auto narrow = orThrow(graph::Model::parse(quantisedModel(calibration), "narrow.onnx"));
-        Progress progress;
-        const Layers candidate =
-            orThrow(runtime::Runtime().dumpLayers(*narrow, {{"", {m_reference.front()}}}, false, progress))
-                .front()
-                .layers;
-        const auto comparison = replayed(m_reference, candidate, {m_float, narrow, true, true});
+        const auto comparison =
+            replayed(m_reference, layersFrom(*narrow, m_reference.front()), {m_float, narrow, true, true});
         QCOMPARE(suspectNames(comparison), Strings{m_maps[4].name});
         VERIFY_CONTAINS(comparison.diagnosis.headline, "the harm of quantisation");
 
