@@ -6,12 +6,22 @@
 #include "core/compare/pairing/sampling.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace assay::compare {
 namespace {
 
-enum class ScaleSource { None, Given, Model, Fit };
+enum class ScaleSource { Given, Model, Fit };
+
+/// A layer that seems to hold codes.
+struct CodeLayer {
+    LayerSlot* slot = nullptr;
+    tensors::CodeScale scale;
+    ScaleSource source = ScaleSource::Fit;
+    /// Text and 32-bit integers often hold plain values. They are codes only in a dump in which some clearly are.
+    bool clear = true;
+};
 
 /// Indices and sizes have 64 bits.
 bool mayBeCodes(const tensors::Layer& layer)
@@ -45,45 +55,50 @@ std::optional<tensors::CodeScale> listedScale(const Scales& scales, const tensor
     return std::ranges::count(shape, channels) == 1 ? std::optional(scale) : std::nullopt;
 }
 
-ScaleSource convertCodes(LayerSlot& slot, tensors::CodeScale scale, ScaleSource source)
+void convertCodes(const CodeLayer& found)
 {
-    const std::string_view origin = source == ScaleSource::Fit     ? "a fitted"
-                                    : source == ScaleSource::Model ? "the model's"
-                                                                   : "the given";
-    const tensors::Layer& codes = slot.layer();
+    constexpr std::array origins{"the given", "the model's", "a fitted"};
+    const tensors::Layer& codes = found.slot->layer();
+    const tensors::CodeScale& scale = found.scale;
     const std::string figures = scale.scales.size() > 1 ? "scale for each channel"
                                                         : fmt::format("scale of {:.4g} and zero point of {:.4g}",
                                                                       scale.scales[0], scale.zeroPoints[0] + 0.0);
-    tensors::Layer layer = dequantised(codes, std::move(scale));
+    tensors::Layer layer = dequantised(codes, scale);
     layer.conversion += fmt::format("{}{} codes, with {} {}", layer.conversion.empty() ? "" : "; ",
-                                    codes.wholeNumbers ? "integer" : typeName(codes.type), origin, figures);
-    layer.scaleFitted = source == ScaleSource::Fit;
-    slot.converted = std::move(layer);
-    return source;
+                                    codes.wholeNumbers ? "integer" : typeName(codes.type),
+                                    origins.at(static_cast<std::size_t>(found.source)), figures);
+    layer.scaleFitted = found.source == ScaleSource::Fit;
+    found.slot->converted = std::move(layer);
 }
 
-ScaleSource dequantiseOne(LayerSlot& slot, const tensors::Layer& values, const FormOptions& options, Progress& progress)
+std::optional<CodeLayer> asCodes(LayerSlot& slot, const tensors::Layer& values, const FormOptions& options,
+                                 Progress& progress)
 {
     const tensors::Layer& codes = slot.layer();
-    if (!mayBeCodes(codes) || !isFloating(values.type) || values.wholeNumbers) {
-        return ScaleSource::None;
+    if (!mayBeCodes(codes) || !isFloating(values.type)) {
+        return std::nullopt;
     }
     const auto overlay = bestOverlay(values, codes, readingsOf(values.shape, codes.shape), progress);
     if (!overlay || !areWhole(overlay->otherValues)) {
-        return ScaleSource::None;
+        return std::nullopt;
     }
     if (auto scale = listedScale(options.given, codes, values)) {
-        return convertCodes(slot, std::move(*scale), ScaleSource::Given);
+        return CodeLayer{&slot, std::move(*scale), ScaleSource::Given};
     }
-    // Whole numbers on both sides are indices, counts or pixels, which one side has stored as floats.
-    const bool allZero = std::ranges::count(overlay->values, 0.0) == std::ssize(overlay->values);
-    if (areWhole(overlay->values) && (!allZero || overlay->values == overlay->otherValues || sizeOf(codes.type) > 1)) {
-        return ScaleSource::None;
+    // Whole numbers on both sides are indices, counts or pixels, which one side has stored as floats. But a silent
+    // layer's codes are its zero point.
+    const bool silent = std::ranges::count(overlay->values, 0.0) == std::ssize(overlay->values);
+    if (areWhole(overlay->values) && (!silent || overlay->values == overlay->otherValues || sizeOf(codes.type) > 1)) {
+        return std::nullopt;
     }
     if (auto scale = listedScale(options.ofModel, codes, values)) {
-        return convertCodes(slot, std::move(*scale), ScaleSource::Model);
+        return CodeLayer{&slot, std::move(*scale), ScaleSource::Model};
     }
-    return convertCodes(slot, fitScale(overlay->otherValues, overlay->values, codes.type), ScaleSource::Fit);
+    constexpr std::size_t fewestToTell = 32;
+    tensors::CodeScale scale = fitScale(overlay->otherValues, overlay->values, codes.type);
+    const bool rescaled =
+        overlay->beyondChance && codes.count() >= fewestToTell && std::abs(std::log2(scale.scales[0])) > 2;
+    return CodeLayer{&slot, std::move(scale), ScaleSource::Fit, sizeOf(codes.type) <= 2 || rescaled};
 }
 
 } // namespace
@@ -91,14 +106,22 @@ ScaleSource dequantiseOne(LayerSlot& slot, const tensors::Layer& values, const F
 void dequantiseCodes(std::vector<SlotPair>& pairs, const FormOptions& options, std::vector<std::string>& notes,
                      Progress& progress)
 {
-    std::vector<ScaleSource> sources(pairs.size());
+    std::vector<std::optional<CodeLayer>> found(pairs.size());
     parallelFor(pairs.size(), [&](std::size_t i) {
         auto& [reference, candidate] = pairs[i];
-        sources[i] = dequantiseOne(candidate, reference.layer(), options, progress);
-        if (sources[i] == ScaleSource::None) {
-            sources[i] = dequantiseOne(reference, candidate.layer(), options, progress);
+        found[i] = asCodes(candidate, reference.layer(), options, progress);
+        if (!found[i]) {
+            found[i] = asCodes(reference, candidate.layer(), options, progress);
         }
     });
+    const bool anyClear = std::ranges::any_of(found, [](const auto& layer) { return layer && layer->clear; });
+    std::vector<ScaleSource> sources;
+    for (const std::optional<CodeLayer>& layer : found) {
+        if (layer && anyClear) {
+            convertCodes(*layer);
+            sources.push_back(layer->source);
+        }
+    }
     const auto note = [&](ScaleSource source, std::string_view how) {
         if (const auto count = std::ranges::count(sources, source); count > 0) {
             notes.push_back(
@@ -107,8 +130,8 @@ void dequantiseCodes(std::vector<SlotPair>& pairs, const FormOptions& options, s
     };
     note(ScaleSource::Given, "with the given scales.");
     note(ScaleSource::Model, "with the model's scales.");
-    note(ScaleSource::Fit, "with a fitted scale and zero point. A fit hides a wrong gain or offset: give the quantised "
-                           "model or a file of scales to see those.");
+    note(ScaleSource::Fit,
+         "by a fit, which hides a wrong gain or offset. The quantised model or a file of scales would show one.");
     if (!options.given.empty() && std::ranges::count(sources, ScaleSource::Given) == 0) {
         notes.emplace_back(
             "None of the given scales was used: they name no layer of integer codes whose partner has real values.");

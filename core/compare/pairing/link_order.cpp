@@ -31,13 +31,18 @@ Fate fateOfJump(std::span<const double> distances, double level)
 
 std::vector<Link> longestChain(const std::vector<Link>& links)
 {
+    // For each length, the last link of the chain of that length that ends earliest.
     std::vector<std::size_t> ends;
     std::vector<std::size_t> before(links.size());
     for (std::size_t i = 0; i < links.size(); ++i) {
         const auto place = std::ranges::lower_bound(ends, links[i].candidate, {},
                                                     [&](std::size_t end) { return links[end].candidate; });
         before[i] = place == ends.begin() ? i : *(place - 1);
-        *(place == ends.end() ? &ends.emplace_back() : &*place) = i;
+        if (place == ends.end()) {
+            ends.push_back(i);
+        } else {
+            *place = i;
+        }
     }
     std::vector<Link> chain(ends.size());
     std::size_t at = ends.empty() ? 0 : ends.back();

@@ -31,7 +31,8 @@ PairedDumps bringToOneForm(tensors::DumpPtr reference, tensors::DumpPtr candidat
         if (const auto partner = matching.partners[i].layer) {
             const tensors::Layer& own = reference->layers[i];
             const tensors::Layer& other = candidate->layers[*partner];
-            if (own.source && other.source && (own.shape != other.shape || own.type != other.type)) {
+            if (own.source && other.source &&
+                (own.shape != other.shape || own.type != other.type || own.wholeNumbers != other.wholeNumbers)) {
                 pairs.push_back({{&own}, {&other}});
             }
         }

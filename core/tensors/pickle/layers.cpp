@@ -92,7 +92,9 @@ class Walker {
 public:
     explicit Walker(const Context& context)
         : m_context(context),
-          m_budget(static_cast<std::int64_t>(8 * context.pickle.values->size() + limits::dumpLayers))
+          m_budget(static_cast<std::int64_t>(8 * context.pickle.values->size() +
+                                             std::min<std::uint64_t>(context.pickle.end, limits::pickleValues) +
+                                             limits::dumpLayers))
     {
     }
 

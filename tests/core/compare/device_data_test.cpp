@@ -149,7 +149,7 @@ private slots:
         QVERIFY(std::abs(layer.candidate->step.value_or(0) / 0.02 - 1) < 0.002);
         VERIFY_CONTAINS(layer.candidate->conversion, "zero point of -20");
         QCOMPARE(layer.worstChannel, 0);
-        VERIFY_CONTAINS(comparison.notes.at(0), "A fit hides a wrong gain");
+        VERIFY_CONTAINS(comparison.notes.at(0), "a fit, which hides a wrong gain");
     }
 
     void aKnownScaleShowsTheGainThatAFitHides()
@@ -179,11 +179,19 @@ private slots:
         QCOMPARE(comparison.layers[0].figures.error, 4U);
     }
 
-    void codesMayBeText()
+    void textHoldsCodesOnlyIfItsScaleIsClearlyAnother()
     {
         const Scratch scratch;
-        const Layer text = openedDump(scratch.write("a.csv", "12,10,7,16\n")).layers.at(0);
-        QCOMPARE(ofLayers(floatLayer("a", {4}, {0.5, 0, -0.75, 1.5}), text).layers[0].figures.absoluteMax, 0);
+        Floats codes(40);
+        std::iota(codes.begin(), codes.end(), 0.F);
+        const Layer text = openedDump(scratch.write("a.csv", fmt::format("{}\n", fmt::join(codes, ",")))).layers.at(0);
+        const auto errorsAgainst = [&](float scale) {
+            Floats values = codes;
+            std::ranges::for_each(values, [=](float& value) { value *= scale; });
+            return ofLayers(floatLayer("a", {40}, values), text).layers[0].figures.error;
+        };
+        QCOMPARE(errorsAgainst(0.125), 0U);
+        QCOMPARE(errorsAgainst(1.5), 39U);
     }
 
     void scalesReadAsPeopleSaveThem()

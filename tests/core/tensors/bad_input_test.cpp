@@ -89,6 +89,18 @@ private slots:
         QVERIFY(!fs::exists(made));
     }
 
+    void aLongListOfFloatsIsSkipped()
+    {
+        const Scratch scratch;
+        std::string list = "](";
+        for (int i = 0; i < 1'100'000; ++i) {
+            list.append("G\x3f\xf8\0\0\0\0\0\0", 9);
+        }
+        std::string mixed = sampleBytes("protocol2.pkl");
+        mixed.insert(mixed.size() - 1, "X\1\0\0\0z"s + list + "es");
+        QCOMPARE(layerNames(openedDump(scratch.write("a.pkl", mixed))), (Strings{"stem/conv", "head"}));
+    }
+
     void aDumpRewrittenWhileOpenSaysSo()
     {
         const Scratch scratch;

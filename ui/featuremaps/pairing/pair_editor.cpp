@@ -15,6 +15,7 @@ PairEditor::PairEditor(Document& document)
     : m_document(document),
       m_partners(new PartnerList),
       m_title(new ElidedLabel(TextStyle::Heading, Qt::ElideMiddle)),
+      m_conversion(paragraphLabel({}, TextStyle::Muted)),
       m_layout(choiceBox(tr("Layout"), tr("How to bring the partner's values into the reference's order"))),
       m_pair(button(tr("Pair"), tr("Compare the layer with the one that is chosen in this list (Enter)"),
                     [this] { pairWithChosen(); })),
@@ -25,7 +26,7 @@ PairEditor::PairEditor(Document& document)
     m_layout->setMinimumContentsLength(10);
     m_layout->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
 
-    QVBoxLayout* layout = column({m_title});
+    QVBoxLayout* layout = column({m_title, m_conversion});
     layout->addWidget(m_partners, 1);
     layout->addLayout(row({m_pair, m_unpair, m_automatic, m_layout}));
     setLayout(layout);
@@ -85,6 +86,9 @@ void PairEditor::refresh()
 {
     m_title->setText(layer() ? tr("Partner of %1  %2").arg(qs(layer()->name()), shapeText(layer()->reference->shape))
                              : QString());
+    const QString conversion = layer() ? conversionOf(*layer()) : QString();
+    m_conversion->setText(tr("Read as: %1").arg(conversion));
+    m_conversion->setVisible(!conversion.isEmpty());
     m_pair->setEnabled(layer() && m_partners->chosen());
     m_unpair->setEnabled(layer() && layer()->candidate);
     m_automatic->setEnabled(layer() && m_document.settings().options.map.contains(layer()->name()));

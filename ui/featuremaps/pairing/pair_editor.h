@@ -34,6 +34,7 @@ private:
     Document& m_document;
     PartnerList* m_partners;
     QLabel* m_title;
+    QLabel* m_conversion;
     QComboBox* m_layout;
     /// One for each item of m_layout.
     std::vector<std::optional<tensors::Axes>> m_layouts;

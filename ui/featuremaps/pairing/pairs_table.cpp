@@ -30,18 +30,6 @@ QString layoutOf(const LayerResult& layer)
     return layer.candidate ? qs(compare::describePermutation(layer.permutation)) : QString();
 }
 
-QString conversionOf(const LayerResult& layer)
-{
-    QStringList parts;
-    if (layer.candidate && !layer.candidate->conversion.empty()) {
-        parts << qs(layer.candidate->conversion);
-    }
-    if (!layer.reference->conversion.empty()) {
-        parts << QObject::tr("the reference: %1").arg(qs(layer.reference->conversion));
-    }
-    return parts.join(qs("; "));
-}
-
 std::vector<LayerColumn> pairColumns(const Study& study)
 {
     const std::vector<LayerResult>& layers = study.comparison.layers;
@@ -93,6 +81,18 @@ TableKind pairsTable()
                 return result.doubtful || result.status != compare::Status::Compared;
             },
             2};
+}
+
+QString conversionOf(const LayerResult& layer)
+{
+    QStringList parts;
+    if (layer.candidate && !layer.candidate->conversion.empty()) {
+        parts << qs(layer.candidate->conversion);
+    }
+    if (!layer.reference->conversion.empty()) {
+        parts << QObject::tr("the reference: %1").arg(qs(layer.reference->conversion));
+    }
+    return parts.join(qs("; "));
 }
 
 bool hasLikenesses(const Study& study)

@@ -8,6 +8,8 @@ namespace assay::ui::featuremaps {
 /// What each layer is compared with, and why.
 TableKind pairsTable();
 
+/// What was done to the stored values of a pair; empty if nothing.
+QString conversionOf(const compare::LayerResult& layer);
 /// Whether values had a say in any pair.
 bool hasLikenesses(const Study& study);
 QString likenessText(std::optional<double> likeness);
