@@ -2,7 +2,7 @@
 #include "ui/featuremaps/featuremaps_workspace.h"
 
 #include "core/base/text.h"
-#include "core/example/example_dumps.h"
+#include "ui/featuremaps/input/example_source.h"
 #include "ui/featuremaps/input/file_picker.h"
 #include "ui/featuremaps/results_page.h"
 #include "ui/featuremaps/summary.h"
@@ -58,8 +58,6 @@ FeatureMapsWorkspace::FeatureMapsWorkspace()
     connect(m_picker, &FilePicker::failed, this, &FeatureMapsWorkspace::showFailure);
     connect(m_document, &Document::failed, this, &FeatureMapsWorkspace::showFailure);
     connect(m_results, &ResultsPage::failed, this, &FeatureMapsWorkspace::showFailure);
-    connect(m_results, &ResultsPage::saved, this,
-            [this](const QString& path) { banner().showMessage(Status::Good, tr("Saved %1").arg(displayPath(path))); });
     connect(m_document, &Document::studyChanged, this, [this] {
         const StudyPtr& study = m_document->study();
         for (QAction* action : {m_swap, m_results->pairingCommand(), m_results->exportCommand()}) {
@@ -120,18 +118,8 @@ void FeatureMapsWorkspace::dropEvent(QDropEvent* event)
 
 void FeatureMapsWorkspace::openExample()
 {
-    const fs::path folder = newExamplePath("example");
-    const auto open = [folder, written = std::make_shared<std::once_flag>()](Progress& progress) {
-        progress.begin("Running the example's network");
-        std::call_once(*written, [&] { orThrow(example::writeDumps(folder)); });
-        const Files files{{DumpFile{fromPath(folder / "reference.npz")}, DumpFile{fromPath(folder / "candidate.npz")}}};
-        Opened opened = orThrow(sourceOf(files, {}).open(progress));
-        opened.title = tr("Example: float32 against float16");
-        opened.detail = tr("A made-up network with one planted fault");
-        return opened;
-    };
     leaveSource();
-    openSource({.name = tr("the example"), .open = open});
+    openSource(exampleSource(newExamplePath("example")));
 }
 
 void FeatureMapsWorkspace::chooseAndOpen()

@@ -30,7 +30,6 @@ public:
     bool hasHeightForWidth() const override { return false; }
 
 signals:
-    void saved(const QString& path);
     void failed(const assay::Error& error);
 
 private:

@@ -124,7 +124,7 @@ QStringList figurePhrases(const compare::PairResult& layer)
     if (figures.finite() == 0) {
         return phrases << QObject::tr("No finite pair of values");
     }
-    phrases << QObject::tr("Error rate %1").arg(percentText(figures.errorRate()))
+    phrases << QObject::tr("Error rate %1").arg(percentText(figures.judgedErrorRate()))
             << QObject::tr("SNR %1").arg(decibelText(figures.snr()));
     if (layer.steps) {
         phrases << QObject::tr("%1 steps RMS").arg(stepsText(layer.steps->rms));

@@ -7,13 +7,14 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace assay::ui {
 namespace {
 
 constexpr QChar ellipsis = u'…';
 
-/// A run of letters or of digits.
+/// A word, such as "conv2d", "layer3" or either half of "MaxPool", or a number.
 struct NamePart {
     enum class Worth { Shared, Last, Branches, Decides };
 
@@ -28,7 +29,7 @@ struct NamePart {
 std::vector<NamePart> partsOf(const QString& name, const QStringList& neighbours)
 {
     using enum NamePart::Worth;
-    static const QRegularExpression run(QStringLiteral(R"(\d+|\p{L}+)"));
+    static const QRegularExpression run(QStringLiteral(R"(\p{Lu}+(?!\p{Ll})\d*|\p{L}[\p{Ll}\d]*|\d+)"));
     std::vector<NamePart> parts;
     for (auto found = run.globalMatch(name); found.hasNext();) {
         const QRegularExpressionMatch match = found.next();
@@ -37,11 +38,12 @@ std::vector<NamePart> partsOf(const QString& name, const QStringList& neighbours
     if (parts.empty()) {
         return parts;
     }
-    parts.back().worth = Last;
+    qsizetype sameEndings = 0;
     for (const QString& other : neighbours) {
         const qsizetype same = std::ranges::mismatch(name, other).in1 - name.begin();
         const qsizetype sameToEnd =
             std::mismatch(name.rbegin(), name.rend(), other.rbegin(), other.rend()).first - name.rbegin();
+        sameEndings += name.size() - sameToEnd <= parts.back().first && other != name ? 1 : 0;
         // "1" parts from "12" only after its end.
         const bool longer = same > 0 && same < other.size() && other[same].isDigit() && name[same - 1].isDigit();
         const auto part = std::ranges::upper_bound(parts, same - (longer ? 1 : 0), {}, &NamePart::end);
@@ -49,6 +51,9 @@ std::vector<NamePart> partsOf(const QString& name, const QStringList& neighbours
         if (part != parts.end()) {
             part->worth = std::max(part->worth, name.size() - sameToEnd <= part->end ? Decides : Branches);
         }
+    }
+    if (2 * sameEndings < neighbours.size()) {
+        parts.back().worth = std::max(parts.back().worth, Last);
     }
     // A start that most names have says little, although the few others lack it.
     for (NamePart& part : parts) {
@@ -88,6 +93,7 @@ public:
         if (cell.fontMetrics.horizontalAdvance(cell.text) > room) {
             cell.text = shortenedAmong(cell.text, namesAround(index), cell.fontMetrics, room);
         }
+        cell.textElideMode = Qt::ElideNone;
         style->drawControl(QStyle::CE_ItemViewItem, &cell, painter, cell.widget);
     }
 
@@ -113,15 +119,24 @@ QString shortenedAmong(const QString& name, const QStringList& neighbours, const
     std::vector<NamePart> parts = name.size() <= longest ? partsOf(name, neighbours) : std::vector<NamePart>();
     std::vector<std::size_t> order(parts.size());
     std::iota(order.begin(), order.end(), 0);
-    // Of equal worth, words go before numbers, and from the left.
+    // Of equal worth, words go before what ends in a number, and from the left.
     std::ranges::stable_sort(order, {},
-                             [&](std::size_t i) { return std::pair(parts[i].worth, name[parts[i].first].isDigit()); });
+                             [&](std::size_t i) { return std::pair(parts[i].worth, parts[i].worth != NamePart::Worth::Shared && name[parts[i].end - 1].isDigit()); });
     QString text = name;
     for (std::size_t i = 0; i + 1 < order.size() && metrics.horizontalAdvance(text) > width; ++i) {
         parts[order[i]].kept = false;
         text = keptText(name, parts);
     }
-    return metrics.elidedText(text, Qt::ElideMiddle, std::max(width, 0) + 1);
+    // A long word that had to go may leave room for short ones that went before it.
+    for (auto i = order.rbegin(); i != order.rend(); ++i) {
+        if (!std::exchange(parts[*i].kept, true)) {
+            const QString longer = keptText(name, parts);
+            parts[*i].kept = metrics.horizontalAdvance(longer) <= width;
+            text = parts[*i].kept ? longer : text;
+        }
+    }
+    return metrics.horizontalAdvance(text) <= width ? text
+                                                    : metrics.elidedText(text, Qt::ElideMiddle, std::max(width, 0));
 }
 
 void shortenNames(QAbstractItemView* view, int column)
@@ -136,7 +151,8 @@ QString shortenedByWords(const QString& text, const QFontMetrics& metrics, int w
     }
     const QString cut = metrics.elidedText(text, Qt::ElideRight, width);
     const qsizetype space = text.lastIndexOf(u' ', std::max<qsizetype>(cut.size() - 1, 0));
-    return space > 0 ? text.first(space).trimmed() + ellipsis : cut;
+    static const QRegularExpression signsAtEnd(QStringLiteral("[ ·,;:]+$"));
+    return space > 0 ? text.first(space).remove(signsAtEnd) + ellipsis : cut;
 }
 
 } // namespace assay::ui

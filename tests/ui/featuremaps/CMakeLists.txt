@@ -1,1 +1,1 @@
-assay_test(test_ui_featuremaps ui_test assay_ui_test_support assay_ui_featuremaps)
+assay_test(test_ui_featuremaps ui_test assay_ui_test_support assay_ui_featuremaps assay_graph_fixture)

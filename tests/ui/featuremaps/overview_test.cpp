@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/example/example_network.h"
 #include "tests/ui/featuremaps/desk.h"
+#include "ui/featuremaps/input/files.h"
 #include "ui/widgets/strings.h"
 
 #include <QHeaderView>
@@ -28,6 +29,8 @@ private slots:
     void theHeadlineLeadsToAValue()
     {
         Desk desk;
+        // Without a runtime, the example is a float16 dump.
+        ui::featuremaps::chooseRuntime(ui::fromPath(desk.folder / "absent.so"));
         click(desk.window, "Open the example");
         VERIFY_CONTAINS(desk.diagnosis(), "block2/conv1, channel 11");
         VERIFY_CONTAINS(visibleText(desk.window), "made-up");

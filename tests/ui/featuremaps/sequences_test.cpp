@@ -133,6 +133,7 @@ private slots:
         QCOMPARE(maps.grab().toImage().pixel(maps.positionOf({1, 6}, 2)), leftOutColour);
         QVERIFY(desk.workspace->findChild<Document*>()->colouring().scale(Pane::Candidate).range.low >= 1);
         QCOMPARE(desk.label("pickedVerdict"), std::string("pass"));
+        QCOMPARE(desk.cell("scores", "Errors"), std::string("0%"));
         QCOMPARE(desk.marks("Inf"), std::vector<double>());
         QTest::mouseClick(&maps, Qt::LeftButton, {}, maps.positionOf({1, 6}, 0));
         settle();

@@ -37,6 +37,19 @@ private slots:
         }
     }
 
+    void theRoomThatIsLeftIsUsed()
+    {
+        const QStringList names{qs("p2o.GlobalAveragePool.1"), qs("p2o.GlobalAveragePool.3"), qs("p2o.Add.1")};
+        QCOMPARE(shortenedAmong(names[0], names, m_metrics, widthOf("p2o…Pool.1") + 1), u"p2o…Pool.1");
+    }
+
+    void anEndingThatAllShareGoes()
+    {
+        const QStringList names{qs("/layer2/layer2.0/conv1/Conv_output_0"), qs("/layer2/layer2.0/conv2/Conv_output_0"),
+                                qs("/layer2/layer2.1/conv1/Conv_output_0"), qs("/layer1/layer1.0/relu/Relu_output_0")};
+        QCOMPARE(shortenedAmong(names[0], names, m_metrics, widthOf("/layer2/layer2.0/conv1…")), u"/layer2/layer2.0/conv1…");
+    }
+
     void aNameWithoutPartsIsCutInTheMiddle()
     {
         QVERIFY(shortenedAmong(QString(80, u'x'), {}, m_metrics, 90).contains(u"x…x"));

@@ -57,6 +57,9 @@ private slots:
         new QAbstractItemModelTester(view("Fixed-point channels").model(), m_workspace);
         QCOMPARE(rows("Fixed-point channels"), "1 | 16.3 | -1 | 1 | 16.26 | 2\n"
                                                "0 | 19.0 | 1 | 2 | 0.71 | 0\n");
+        QCOMPARE(m_window->size(), QSize(1280, 800));
+        clickRow(view("Layers"), "exact");
+        VERIFY_CONTAINS(rows("Fixed-point channels"), "0 | exact");
         QCOMPARE(unnamedControls(*m_window), Strings());
     }
 

@@ -138,16 +138,14 @@ QStringList Files::paths() const
 
 QStringList referenceFirst(QStringList paths)
 {
-    std::ranges::stable_partition(paths, std::not_fn(soundsQuantised));
-    std::ranges::stable_partition(
-        paths, [](const QString& path) { return nameHas(path, "ref|reference|golden|expected|fp32|f32|float32"); });
     // Two or three dumps are the sides. One is a side or an input, and more can only be inputs.
     const qsizetype dumps = paths.size() - std::ranges::count_if(paths, namesModel);
-    if (dumps == 2 || dumps == 3) {
-        std::ranges::stable_partition(paths, std::not_fn(namesModel));
-    } else if (paths.size() != 2 || !std::ranges::any_of(paths, soundsQuantised)) {
-        std::ranges::stable_partition(paths, namesModel);
-    }
+    const bool modelsFirst = dumps != 2 && dumps != 3;
+    std::ranges::stable_sort(paths, {}, [&](const QString& path) {
+        const bool later = namesModel(path) != modelsFirst;
+        return std::tuple(later && paths.size() > 2, !nameHas(path, "ref|reference|golden|expected|fp32|f32|float32"),
+                          soundsQuantised(path), later);
+    });
     return paths;
 }
 

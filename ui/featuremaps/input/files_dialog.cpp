@@ -9,6 +9,7 @@
 #include "ui/widgets/strings.h"
 
 #include <QCheckBox>
+#include <QEvent>
 #include <QFormLayout>
 #include <QPushButton>
 
@@ -50,15 +51,27 @@ FilesDialog::FilesDialog(Files files, QWidget* parent)
     m_replay->setToolTip(
         tr("Compute each layer from the candidate's own inputs to it. This finds faults that inherited noise hides."));
     m_replay->setChecked(m_given.replay);
+    m_runtimeState->setMinimumWidth(m_runtime->minimumSizeHint().width());
     m_runtimeState->setObjectName("runtimeState");
 
     m_ahead = finishDialog(*this, m_form, tr("Compare"));
-    layout()->setSizeConstraint(QLayout::SetFixedSize);
     connect(m_inputs, &InputsField::changed, this, [this] { m_ahead->setEnabled(isComplete()); });
     connect(m_runtime, &PathField::settled, this, &FilesDialog::tryRuntime);
     connect(this, &QDialog::accepted, this, [this] { chooseRuntime(m_runtime->path()); });
     arrange();
     m_dumps[m_dumps[Files::Reference]->path().isEmpty() ? Files::Reference : Files::Candidate]->setFocus();
+    if (m_given.lacksInputs() && !m_given.dumps[Files::Candidate].path.isEmpty()) {
+        m_inputs->setFocus();
+    }
+}
+
+bool FilesDialog::event(QEvent* event)
+{
+    // Fields come and go, and the dialog's height follows them.
+    if (event->type() == QEvent::LayoutRequest && isVisible()) {
+        resize(width(), std::max(layout()->totalHeightForWidth(width()), minimumSizeHint().height()));
+    }
+    return QDialog::event(event);
 }
 
 void FilesDialog::arrange()

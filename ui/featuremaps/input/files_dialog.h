@@ -24,6 +24,9 @@ public:
     /// A dump keeps its type and shape while its path stays the same.
     Files files() const;
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     void arrange();
     bool isComplete() const;

@@ -40,6 +40,8 @@ InputsField::InputsField(const runtime::InputChoice& given)
     m_sizeForm->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
     m_sizeForm->addRow(tr("Seed"), m_seed);
     setLayout(column({widgetOf(row({m_origin, nullptr})), m_files, m_random, m_remark}));
+    setFocusProxy(m_origin);
+    m_remark->setMinimumWidth(m_files->minimumSizeHint().width());
     connect(m_origin, &QComboBox::currentIndexChanged, this, &InputsField::arrange);
     connect(m_files, &PathField::changed, this, &InputsField::changed);
     arrange();

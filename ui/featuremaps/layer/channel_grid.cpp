@@ -93,10 +93,9 @@ void ChannelGrid::follow()
     const auto channel = m_inspection.channel();
     QString title = tr("Channels");
     if (channel) {
-        const compare::AxisRole role = m_inspection.roleOf(channel->axis);
         const QString name = m_inspection.axisName(channel->axis);
-        const bool countable = role != compare::AxisRole::Index && role != compare::AxisRole::Batch;
-        title = countable ? name + u's' : tr("Along %1").arg(name.toLower());
+        const bool known = m_inspection.roleOf(channel->axis) != compare::AxisRole::Index;
+        title = known ? name + u's' : tr("Along %1").arg(name.toLower());
     }
     if (channel && m_inspection.compared()) {
         title = tr("%1, worst first: %2").arg(title, paneName(m_model->pane()).toLower());

@@ -89,7 +89,7 @@ LayerHeading::LayerHeading(LayerInspection& inspection)
     first->setSpacing(gap::medium);
     first->addWidget(m_identity, 1);
     first->addWidget(makeErrorChoice());
-    first->addWidget(makeInputChoice());
+    first->addWidget(makeInputChoice(), 1);
     QVBoxLayout* lines = column({m_figures, m_origin});
     lines->insertLayout(0, first);
     lines->setSpacing(2);
@@ -110,6 +110,7 @@ QWidget* LayerHeading::makeErrorChoice()
     add(tr("Inherited"), tr("Against the reference, with all the error of earlier layers"), false);
     add(tr("Own"), tr("Against what the model computes from the candidate's own inputs to this layer"), true);
     QWidget* buttons = choiceButtons(*group);
+    buttons->hide();
     addCommand(buttons, tr("Inherited or own error"), {}, "O", [group] { chooseNext(*group); });
     connect(&m_inspection, &LayerInspection::layerChanged, buttons, [=, this] {
         buttons->setVisible(m_inspection.study() && m_inspection.study()->hasOwnErrors);
@@ -123,7 +124,9 @@ QWidget* LayerHeading::makeInputChoice()
 {
     QComboBox* box = stretchingChoiceBox(tr("Input in view"),
                                          tr("Whose values show: each layer's worst input, or one input in all layers"));
-    box->setFixedWidth(fontMetrics().horizontalAdvance(u'0') * 26);
+    box->setMinimumWidth(fontMetrics().horizontalAdvance(u'0') * 12);
+    box->hide();
+    box->setMaximumWidth(fontMetrics().horizontalAdvance(u'0') * 28);
     connect(box, &QComboBox::activated, this, [this](int item) {
         m_inspection.setInput(item > 0 ? std::optional<std::size_t>(item - 1) : std::nullopt);
     });

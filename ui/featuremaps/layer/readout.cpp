@@ -96,6 +96,8 @@ Readout::Readout(const LayerInspection& inspection, const Colouring& colouring) 
         m_hovered[field] = add(2, TextStyle::Body, qs("hovered") + titles[field]);
         grid->setColumnStretch(field + 2, field >= Reference && field <= Difference ? 1 : 0);
     }
+    // Where it does not fit, the layer's view moves it and the window keeps its size.
+    setMinimumWidth(1);
     setMaximumWidth(720);
     connect(&inspection, &LayerInspection::layerChanged, this, &Readout::showLayer);
     connect(&inspection, &LayerInspection::pickChanged, this, &Readout::showPicked);

@@ -66,7 +66,7 @@ public:
         setLayout(layout);
     }
 
-    void display(const compare::Diagnosis& diagnosis)
+    void display(const compare::Diagnosis& diagnosis, bool withAdvice)
     {
         const bool leadsSomewhere = diagnosis.focusLayer.has_value();
         const VerdictLook look = lookOf(diagnosis.verdict);
@@ -74,8 +74,7 @@ public:
         m_icon->setIcon(ui::icon(look.icon, look.ink));
         m_sentence->setText(qs(diagnosis.headline));
         m_advice->setText(qs(diagnosis.advice));
-        // Once a layer is named, the room is better spent on that layer.
-        m_advice->setVisible(!diagnosis.advice.empty() && !namesCulprit(diagnosis));
+        m_advice->setVisible(withAdvice && !diagnosis.advice.empty());
         setAccessibleName(m_sentence->text());
         setAccessibleDescription(qs(verdictTitle(diagnosis.verdict)));
         setCursor(leadsSomewhere ? Qt::PointingHandCursor : Qt::ArrowCursor);
@@ -166,7 +165,10 @@ void DiagnosisBar::refresh()
     }
     const compare::Comparison& comparison = m_document.study()->comparison;
     const compare::Diagnosis& diagnosis = comparison.diagnosis;
-    m_verdict->display(diagnosis);
+    // Once a layer is named, the room is better spent on that layer. And a source that is not files takes no more.
+    const bool cannotAdd = !m_steps.addBaseline->isEnabled() && (diagnosis.nextStep == compare::NextStep::AddModel ||
+                                                                 diagnosis.nextStep == compare::NextStep::AddBaseline);
+    m_verdict->display(diagnosis, !namesCulprit(diagnosis) && !cannotAdd);
     const std::string advice = namesCulprit(diagnosis) ? diagnosis.advice + ' ' : std::string();
     m_details->setText(qs(trimmed(advice + join(diagnosis.details, " ") + '\n' + join(comparison.notes, " "))));
 

@@ -31,8 +31,7 @@ QString briefPlace(const compare::LayerResult& layer, const compare::Drop& drop)
     if (count == 1) {
         return qs(fmt::format("{} {}", nounOf(role), part.ranges.front().first));
     }
-    return role == compare::AxisRole::Index || role == compare::AxisRole::Batch ? qs(counted(count, "index", "indices"))
-                                                                                : qs(counted(count, nounOf(role)));
+    return role == compare::AxisRole::Index ? qs(counted(count, "index", "indices")) : qs(counted(count, nounOf(role)));
 }
 
 } // namespace

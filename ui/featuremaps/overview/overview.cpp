@@ -76,7 +76,8 @@ QWidget* Overview::makeMetricButtons()
             refresh();
         });
         action->setToolTip(tr("%1 (M for the next)").arg(toolTip));
-        addChoice(m_choices, action, metric == m_metric);
+        // A button that had ever shown would count in the least width of the window until the first results.
+        addChoice(m_choices, action, metric == m_metric)->setVisible(metric && *metric < Metric::Steps);
     };
     for (const Choice& choice : choices) {
         add(choice.text, choice.toolTip, choice.metric);

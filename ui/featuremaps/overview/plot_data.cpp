@@ -41,7 +41,10 @@ public:
                           {QObject::tr("No error"), {}, Shape::Dot, ChartColor::Good},
                           {QObject::tr("Missing"), {}, Shape::Cross, ChartColor::Muted},
                           {QObject::tr("Not comparable"), {}, Shape::Square, ChartColor::Warning},
-                          {QObject::tr("Undefined"), {}, Shape::TriangleDown, ChartColor::Muted}};
+                          {m_metric == Metric::OwnSnr ? QObject::tr("Not worked out") : QObject::tr("Undefined"),
+                           {},
+                           Shape::TriangleDown,
+                           ChartColor::Muted}};
         markDiagnosis();
         for (const std::size_t layer : m_study.plotOrder) {
             addLayer(layer);
@@ -76,7 +79,7 @@ private:
         const compare::Figures& figures = pair.figures;
         switch (m_metric) {
         case Metric::ErrorRate:
-            return figures.errorRate();
+            return figures.judgedErrorRate();
         case Metric::Snr:
         case Metric::OwnSnr:
             return figures.snr();

@@ -36,36 +36,36 @@ QString shortNumber(std::optional<double> value)
 std::vector<Column<QuantiserRange>> rangeColumns()
 {
     using Row = QuantiserRange;
-    return {
-        {.title = QObject::tr("Values in the range"),
-         .toolTip = QObject::tr("The frame is what the codes can stand for. The bar is the reference's values, red "
-                                "where they are clipped."),
-         .text =
-             [](const Row& row) {
-                 return QObject::tr("%1 to %2 in %3 to %4")
-                     .arg(shortNumber(row.least), shortNumber(row.greatest), shortNumber(row.low),
-                          shortNumber(row.high));
-             },
-         .rank = [](const Row& row) { return row.clippingSnr; },
-         .role =
-             [](const Row& row, int role) {
-                 if (role == RangeDelegate::RangeRole) {
-                     return QVariant(QPointF(row.low, row.high));
-                 }
-                 return role == RangeDelegate::ValuesRole ? QPointF(row.least, row.greatest) : QVariant();
-             }},
-        figureColumn(QObject::tr("Clipped"), QObject::tr("The share of the values that lie outside the range"),
-                     &Row::clipped, percentText),
-        figureColumn(QObject::tr("Clipping SNR"), QObject::tr("What clipping alone leaves of the layer"),
-                     &Row::clippingSnr, decibelText),
-        figureColumn(QObject::tr("Used"),
-                     QObject::tr("How much of the range the values span. A small share wastes codes."), &Row::used,
-                     percentText),
-        figureColumn(QObject::tr("Range from"), QObject::tr("What the lowest code stands for"), &Row::low, shortNumber),
-        figureColumn(QObject::tr("Range to"), QObject::tr("What the highest code stands for"), &Row::high, shortNumber),
-        figureColumn(QObject::tr("Least value"), QObject::tr("Of the reference"), &Row::least, shortNumber),
-        figureColumn(QObject::tr("Greatest value"), QObject::tr("Of the reference"), &Row::greatest, shortNumber),
-        figureColumn(QObject::tr("Step"), QObject::tr("The distance between two codes"), &Row::step, shortNumber)};
+    return {{.title = QObject::tr("Values in the range"),
+             .toolTip = QObject::tr("The frame is what the codes can stand for. The bar is the reference's values, red "
+                                    "where they are clipped."),
+             .text =
+                 [](const Row& row) {
+                     return QObject::tr("%1 to %2 in %3 to %4")
+                         .arg(shortNumber(row.least), shortNumber(row.greatest), shortNumber(row.low),
+                              shortNumber(row.high));
+                 },
+             .rank = [](const Row& row) { return row.clippingSnr; },
+             .role =
+                 [](const Row& row, int role) {
+                     if (role == RangeDelegate::RangeRole) {
+                         return QVariant(QPointF(row.low, row.high));
+                     }
+                     return role == RangeDelegate::ValuesRole ? QPointF(row.least, row.greatest) : QVariant();
+                 }},
+            figureColumn(QObject::tr("Clipped"), QObject::tr("The share of the values that lie outside the range"),
+                         &Row::clipped, percentText),
+            figureColumn(QObject::tr("Clipping SNR"), QObject::tr("What clipping alone leaves of the layer"),
+                         &Row::clippingSnr, decibelText),
+            figureColumn(QObject::tr("Used"),
+                         QObject::tr("How much of the range the values span. A small share wastes codes."), &Row::used,
+                         percentText),
+            figureColumn(QObject::tr("From"), QObject::tr("What the lowest code stands for"), &Row::low, shortNumber),
+            figureColumn(QObject::tr("To"), QObject::tr("What the highest code stands for"), &Row::high, shortNumber),
+            figureColumn(QObject::tr("Least"), QObject::tr("The reference's least value"), &Row::least, shortNumber),
+            figureColumn(QObject::tr("Greatest"), QObject::tr("The reference's greatest value"), &Row::greatest,
+                         shortNumber),
+            figureColumn(QObject::tr("Step"), QObject::tr("The distance between two codes"), &Row::step, shortNumber)};
 }
 
 std::vector<Column<WeightError>> weightColumns()
@@ -102,6 +102,7 @@ public:
     {
         m_view->setModel(m_model);
         setUpTable(m_view, name);
+        m_view->horizontalHeader()->setResizeContentsPrecision(-1);
         setEmptyText(m_view, tr("The candidate's model has none that could be compared."));
         shortenNames(m_view, 0);
         m_view->horizontalHeader()->setSortIndicatorClearable(true);
@@ -114,7 +115,7 @@ public:
                                      [text = m_model->csv()](Progress&) { return text; });
             },
             ButtonStyle::Flat);
-        save->setAccessibleName(save->toolTip());
+        save->setAccessibleName(tr("Save the table of %1").arg(name.toLower()));
         setLayout(
             column({widgetOf(row({plainLabel(name, TextStyle::Heading),
                                   plainLabel(tr("Double-click a row to see the layer's values."), TextStyle::Muted),
@@ -149,7 +150,7 @@ private:
         m_model->setRows({});
         m_study = m_document.study();
         m_model->setRows(m_study ? m_study->comparison.replay.*m_rows : std::vector<Row>());
-        fitColumns(m_view, 0);
+        fitColumns(m_view, -1);
     }
 
     void showSelection()

@@ -20,6 +20,8 @@
 namespace assay::ui::featuremaps {
 namespace {
 
+constexpr int spareForNames = 48;
+
 /// A blank one keeps the names in line.
 QIcon iconOf(const Remark& remark)
 {
@@ -67,6 +69,7 @@ LayerTable::LayerTable(Document& document, const TableKind& kind)
 {
     m_view->setModel(m_model);
     setUpTable(m_view, kind.name);
+    m_view->horizontalHeader()->setResizeContentsPrecision(1000);
     setEmptyText(m_view, tr("No layer matches."));
     m_view->setItemDelegate(new BarDelegate(m_view));
     m_view->setTextElideMode(Qt::ElideMiddle);
@@ -137,7 +140,6 @@ void LayerTable::showStudy()
     m_model->setRows(std::move(layers),
                      study ? dressed(m_kind.columns(*study), study->comparison) : std::vector<LayerColumn>());
     if (study && (m_fitted.lock() != study->opened || m_model->columnCount() != columnsBefore)) {
-        m_leadingFigures = study->hasOwnErrors || study->hasManyInputs() ? 3 : 2;
         m_fitted = study->opened;
         fitColumns(m_view, -1);
         // The few rows that were measured may lack the longer figures and words.
@@ -145,7 +147,7 @@ void LayerTable::showStudy()
             m_view->setColumnWidth(
                 column, std::max(m_view->columnWidth(column) - 8, fontMetrics().horizontalAdvance(u'0') * 9));
         }
-        m_nameWidth = std::max(m_view->columnWidth(0), m_view->columnWidth(m_kind.nameColumns - 1)) + 48;
+        m_nameWidth = std::max(m_view->columnWidth(0), m_view->columnWidth(m_kind.nameColumns - 1)) + spareForNames;
         fitNames();
         showSelection(true);
     }
@@ -153,20 +155,20 @@ void LayerTable::showStudy()
 
 void LayerTable::fitNames()
 {
-    // The names give way to the leading figures, and to one more column if that leaves them readable.
-    constexpr int readable = 240;
+    // The names give way to the next two columns, and to a third if that leaves them readable. Own errors and worst
+    // inputs are worth more of their room.
+    const int readable = m_study && (m_study->hasOwnErrors || m_study->hasManyInputs()) ? 160 : 240;
     constexpr int narrowest = 120;
     int room = width() - m_view->verticalScrollBar()->sizeHint().width() - 2;
     const int names = m_kind.nameColumns;
-    for (int column = names; column < names + m_leadingFigures; ++column) {
-        room -= m_view->columnWidth(column);
-    }
-    if (const int next = m_view->columnWidth(names + m_leadingFigures);
-        (room - next) / names >= std::min(readable, m_nameWidth)) {
-        room -= next;
+    room -= m_view->columnWidth(names) + m_view->columnWidth(names + 1);
+    int each = room / names;
+    // The third column shows whole or not at all.
+    if (const int beside = (room - m_view->columnWidth(names + 2)) / names; beside >= std::min(readable, m_nameWidth - spareForNames)) {
+        each = std::min(beside, m_nameWidth);
     }
     for (int column = 0; column < names; ++column) {
-        m_view->setColumnWidth(column, std::max(std::min(room / names, m_nameWidth), narrowest));
+        m_view->setColumnWidth(column, std::max(each, narrowest));
     }
 }
 

@@ -38,8 +38,6 @@ private:
     /// What the columns' widths were chosen for.
     std::weak_ptr<const Opened> m_fitted;
     int m_nameWidth = 0;
-    /// How many columns after the names must be in sight.
-    int m_leadingFigures = 2;
 };
 
 } // namespace assay::ui::featuremaps

@@ -25,7 +25,7 @@ public:
         const compare::Comparison& comparison = m_study.comparison;
         addText(tr("Layer"), tr("The name in the reference"), [](const auto& layer) { return qs(layer.name()); });
         addFigure(tr("Errors"), tr("The share of values outside the tolerance"), percentText,
-                  [](const auto& layer) { return layer.figures.errorRate(); });
+                  [](const auto& layer) { return layer.figures.judgedErrorRate(); });
         m_columns.back().role = [rate = m_columns.back().number](std::size_t layer, int role) {
             return role == BarRole ? rate(layer).value_or(0) / 100 : QVariant();
         };
@@ -147,7 +147,7 @@ TableKind figuresTable()
     return {QObject::tr("Layers"), [](const Study& study) { return Columns(study).figures(); },
             QObject::tr("Problems only"), QObject::tr("Hide the layers in which every value passes"),
             [](const Study& study, std::size_t layer) {
-                return study.comparison.layers[layer].figures.error > 0 ||
+                return study.comparison.layers[layer].figures.judgedErrorRate() > 0 ||
                        !remarkOn(study.comparison, layer).words.isEmpty();
             }};
 }
