@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "core/submission/paperwork/form.h"
 #include "ui/submission/change_watcher.h"
 
 namespace assay::ui::submission {
@@ -11,6 +12,8 @@ class SubmissionDocument : public QObject {
     Q_OBJECT
 
 public:
+    using Planner = std::function<Result<Plan>(const Submission&, const FixOptions&, Progress&)>;
+
     SubmissionDocument();
 
     /// What a reload checks.
@@ -25,14 +28,24 @@ public:
     bool previewIsCurrent() const;
     /// Whether the disk is known to differ from the snapshot.
     bool isStale() const { return m_stale; }
-    const FixOptions& fixOptions() const { return m_fixOptions; }
+    /// Whether the open tree is a folder, whose files can be edited.
+    bool isWritable() const { return isChecked() && fs::is_directory(m_snapshot->submission.tree.location()); }
+    /// Whether the plan is that of setPlanner(), and not the fixes.
+    bool hasOtherPlanner() const { return m_detour && m_detour->planner; }
+    const FixOptions& fixOptions() const { return m_detour ? m_detour->options : m_fixOptions; }
 
     /// Null closes the document.
     void setSnapshot(SnapshotPtr snapshot);
     /// We have changed the tree ourselves, and `request` is where to find it now.
     void treeChanged(Request request);
     void setFixOptions(FixOptions options);
+    /// A fix that is unticked stays so for this tree, also after a restart.
     void setTicked(const std::vector<std::string>& actionIds, bool ticked);
+    /// Both hold until endDetour(). The first ticks one action of the preview, and only what that needs.
+    void tickOnly(const std::string& actionId);
+    void setPlanner(Planner planner);
+    /// Goes back to the fixes, with the ticks that they had.
+    void endDetour();
     /// Plans again if the last planning was stopped or has failed.
     void ensurePreview();
 
@@ -52,8 +65,18 @@ signals:
     void checkedAgain(const QString& changedPath);
     void checkFailed(const assay::Error& error);
     void planFailed(const assay::Error& error);
+    /// Any view may emit it.
+    void formRequested(const assay::submission::FormPlace& place) const;
 
 private:
+    /// Another plan than the usual one, for a while.
+    struct Detour {
+        FixOptions options;
+        Planner planner;
+        std::optional<Action> only; ///< Until `options` have been narrowed to it.
+    };
+
+    void rememberTicks() const;
     void checkAgain(const QString& changedPath);
     void plan();
     void dropPlan();
@@ -62,6 +85,7 @@ private:
     SnapshotPtr m_snapshot;
     PreviewPtr m_preview;
     FixOptions m_fixOptions;
+    std::optional<Detour> m_detour;
     bool m_watching = false;
     bool m_stale = false;
     ChangeWatcher m_watcher;

@@ -8,7 +8,9 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/strings.h"
 
+#include "ui/submission/paperwork/row_menu.h"
 #include <QSplitter>
+#include <QTreeView>
 
 namespace assay::ui::submission {
 
@@ -30,6 +32,9 @@ OverviewPage::OverviewPage(const SubmissionDocument& document)
     connect(&document, &SubmissionDocument::snapshotChanged, this, [this, &document] {
         m_tree->setOutline(outlineOf(document.snapshot()));
         m_table->setSnapshot(document.snapshot());
+    });
+    addRowMenu(m_tree->view(), document, [this] {
+        return m_tree->selected() ? std::optional(rowTargetOf(m_tree->selected()->path)) : std::nullopt;
     });
     connect(m_tree, &OutlinePane::selectionChanged, this, [this] { m_detail->showRow(m_tree->selected()); });
     connect(&m_detail->findings(), &FindingsPane::causeRequested, this, &OverviewPage::showCause);

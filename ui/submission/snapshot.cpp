@@ -94,17 +94,14 @@ std::optional<std::string> findChange(const Snapshot& snapshot, Progress& progre
 Preview::Preview(Plan made, const QString& title) : plan(std::move(made)), outline(plan, title)
 {
     for (const PlanNote& note : plan.notes) {
-        notes.push_back({.rule = &notRepairedRule,
-                         .severity = Severity::Warning,
-                         .path = note.path,
-                         .message = note.message});
+        notes.push_back(
+            {.rule = &notRepairedRule, .severity = Severity::Warning, .path = note.path, .message = note.message});
     }
 }
 
-PreviewPtr previewFixes(const Snapshot& snapshot, const FixOptions& options, Progress& progress)
+PreviewPtr previewOf(const Snapshot& snapshot, Plan plan)
 {
-    return freedInBackground(std::make_unique<Preview>(orThrow(planFixes(snapshot.submission, options, progress)),
-                                                       snapshot.request.title()));
+    return freedInBackground(std::make_unique<Preview>(std::move(plan), snapshot.request.title()));
 }
 
 } // namespace assay::ui::submission

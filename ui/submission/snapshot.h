@@ -57,7 +57,6 @@ struct Preview {
 };
 using PreviewPtr = std::shared_ptr<const Preview>;
 
-/// Throws a Failure.
-PreviewPtr previewFixes(const Snapshot& snapshot, const FixOptions& options, Progress& progress);
+PreviewPtr previewOf(const Snapshot& snapshot, Plan plan);
 
 } // namespace assay::ui::submission

@@ -14,6 +14,7 @@
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/strings.h"
 
+#include "ui/submission/paperwork/paperwork.h"
 #include <QDir>
 #include <QStackedWidget>
 
@@ -53,6 +54,7 @@ SubmissionWorkspace::SubmissionWorkspace()
     offerOptions(*this);
     Exporter& exporter = add<Exporter>(*this);
     add<Fixing>(*this, exporter);
+    add<Paperwork>(*this);
 
     showOverview();
 }

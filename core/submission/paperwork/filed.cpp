@@ -64,7 +64,7 @@ std::string FiledFields::textWith(const std::vector<FormField>& fields, const Fo
         if (key && *key != field.name) {
             json = withJsonKey(std::move(json), *key, field.name);
         }
-        if (!key || field.value != field.opened) {
+        if (!key || (field.edited && field.value != textOf(*key))) {
             json = withJsonString(std::move(json), field.name, trimmed(field.value));
         } else if (retyped.contains(field.name) && !m_document->json->at(*key).is_string()) {
             json = withJsonString(std::move(json), field.name, textOf(*key));

@@ -5,7 +5,6 @@
 #include "core/submission/checks/checker.h"
 #include "core/submission/paperwork/fields.h"
 #include "core/submission/paperwork/filed.h"
-#include "core/submission/rules/rules.h"
 
 #include <nlohmann/json.hpp>
 
@@ -69,7 +68,6 @@ void takeValues(Form& form, const FiledFields& filed)
             field.value = filed.textOf(*key);
             taken.insert(*key);
         }
-        field.opened = field.value;
     }
     for (const std::string& key : filed.keys()) {
         if (!taken.contains(key)) {
@@ -115,7 +113,7 @@ bool Form::describesSystem() const
 
 bool Form::isEdited() const
 {
-    return std::ranges::any_of(fields, [](const FormField& each) { return each.value != each.opened; }) ||
+    return std::ranges::any_of(fields, &FormField::edited) ||
            std::ranges::any_of(documents, [](const FormDocument& each) { return each.text != each.opened; });
 }
 
@@ -124,6 +122,19 @@ FormField* Form::field(std::string_view name)
     const auto found =
         std::ranges::find_if(fields, [&](const FormField& field) { return equalsIgnoringCase(field.name, name); });
     return found == fields.end() ? nullptr : &*found;
+}
+
+Result<> Form::set(std::string_view name, std::string value)
+{
+    FormField* found = field(name);
+    if (found == nullptr) {
+        std::vector<std::string> known;
+        std::ranges::transform(fields, std::back_inserter(known), &FormField::name);
+        return fail("{} has no field {}. The nearest is {}.", lastName(file), name, nearestName(name, known));
+    }
+    found->value = std::move(value);
+    found->edited = true;
+    return {};
 }
 
 Entry formFileOf(const Submission& submission, const std::string& subject)
@@ -141,58 +152,15 @@ Result<Form> openForm(const Submission& submission, const std::string& subject)
     return guarded([&] { return readForm(submission, subject); });
 }
 
-std::optional<FormPlace> formPlaceOf(const Report& report, const Finding& finding)
-{
-    if (!finding.field.empty() || finding.is(rules::systemField) || finding.is(rules::systemMissing) ||
-        (finding.is(rules::measurementFile) && finding.found.empty())) {
-        return FormPlace{finding.path, finding.field};
-    }
-    const std::string_view name = lastName(finding.file);
-    if (finding.is(rules::fileMissing) && report.result(finding.path) != nullptr) {
-        if (name == "README.md" || name == "user.conf") {
-            return FormPlace{finding.path, finding.file};
-        }
-        const bool lacksSettings = finding.file == inArea(finding.path, "measurements");
-        return lacksSettings ? std::optional(FormPlace{finding.path}) : std::nullopt;
-    }
-    if (!finding.is(rules::submitterCalibration) && !finding.is(rules::submitterCode)) {
-        return std::nullopt;
-    }
-    const auto first = std::ranges::find_if(
-        report.results, [&](const ResultRecord& record) { return isWithin(record.path, finding.path); });
-    if (first == report.results.end()) {
-        return std::nullopt;
-    }
-    const bool ofSubmitter = leadingNames(finding.path, 2) == finding.path;
-    return FormPlace{std::string(leadingNames(first->path, ofSubmitter ? 4 : 6)),
-                     finding.is(rules::submitterCode) ? joinPath(finding.file, "README.md") : finding.file};
-}
-
-std::vector<std::string> formsToCopy(const Report& report, const Form& form)
-{
-    std::vector<std::string> subjects;
-    for (const ResultRecord& record : report.results) {
-        const std::string_view subject = leadingNames(record.path, form.describesSystem() ? 4 : 6);
-        if (subject != form.subject && (subjects.empty() || subjects.back() != subject)) {
-            subjects.emplace_back(subject);
-        }
-    }
-    const auto nameAt = [](std::string_view path, int depth) { return lastName(leadingNames(path, depth)); };
-    std::ranges::stable_sort(subjects, {}, [&](const std::string& subject) {
-        const auto differs = [&](int depth) { return nameAt(subject, depth) != nameAt(form.subject, depth); };
-        return std::tuple(differs(2), differs(5), differs(4));
-    });
-    return subjects;
-}
-
 std::size_t copyFields(Form& form, const Form& source)
 {
     std::size_t changed = 0;
     for (const FormField& theirs : source.fields) {
         FormField* ours = form.field(theirs.name);
-        if (ours != nullptr && !isIdentityField(theirs.name) && !theirs.value.empty() && ours->value != theirs.value) {
+        if (ours != nullptr && !isIdentityField(theirs.name) && !theirs.value.empty()) {
+            changed += ours->value != theirs.value ? 1 : 0;
             ours->value = theirs.value;
-            ++changed;
+            ours->edited = true;
         }
     }
     return changed;

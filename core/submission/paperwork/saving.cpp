@@ -66,12 +66,16 @@ void saveForm(Workbench& bench, const Form& form)
 void saveToOtherScenario(Workbench& bench, const Form& form, const std::string& result)
 {
     Form other = orThrow(openForm(bench.context().submission, result));
-    copyFields(other, form);
+    for (const FormField& field : form.fields) {
+        if (form.reach == Form::Reach::All ? !trimmed(field.value).empty() : field.edited) {
+            orThrow(other.set(field.name, field.value));
+        }
+    }
     for (FormDocument& document : other.documents) {
         const std::string twin = joinPath(parentPath(form.file), lastName(document.path));
         const auto ours = std::ranges::find(form.documents, twin, &FormDocument::path);
-        if (ours != form.documents.end() && parentPath(document.path) == parentPath(other.file) &&
-            trimmed(document.text).empty()) {
+        if (form.reach == Form::Reach::All && ours != form.documents.end() &&
+            parentPath(document.path) == parentPath(other.file) && trimmed(document.text).empty()) {
             document.text = ours->text;
         }
     }
@@ -88,13 +92,13 @@ Result<FormFaults> checkForm(const Submission& submission, const Form& form, Pro
     });
 }
 
-Result<Plan> planForm(const Submission& submission, const Form& form, Progress& progress)
+Result<Plan> planForm(const Submission& submission, const Form& form, Progress& progress, const FixOptions& options)
 {
     return guarded([&] {
         const std::string submitter(lastName(leadingNames(form.subject, 2)));
-        return planWith(submission, {}, submitter, progress, [&](Workbench& bench) {
+        return planWith(submission, options, submitter, progress, [&](Workbench& bench) {
             saveForm(bench, form);
-            if (!form.allScenarios || form.describesSystem()) {
+            if (form.reach == Form::Reach::One || form.describesSystem()) {
                 return;
             }
             for (const Entry& result : (Entry(submission.tree) / parentPath(form.subject)).folders()) {

@@ -2,6 +2,7 @@
 #include "ui/submission/preview/actions_model.h"
 
 #include "core/base/text.h"
+#include "ui/widgets/icons.h"
 #include "ui/widgets/strings.h"
 
 namespace assay::ui::submission {
@@ -20,6 +21,15 @@ QString kindTitle(const Action& action)
 {
     QString title = qs(action.kind).replace(u'-', u' ');
     return title.replace(0, 1, title.left(1).toUpper());
+}
+
+std::size_t lossesOf(std::span<const Action* const> actions)
+{
+    std::size_t losses = 0;
+    for (const Action* action : actions) {
+        losses += action->losses;
+    }
+    return losses;
 }
 
 /// The action's path, without the last names that its title already says.
@@ -69,6 +79,13 @@ QModelIndex ActionsModel::indexOf(const std::string& key) const
     return indexWhere([&](const Action* action) { return action->id == key; });
 }
 
+bool ActionsModel::hidesLoss(const QModelIndex& index) const
+{
+    const auto actions = itemsAt(index);
+    return actions.size() > 1 &&
+           std::ranges::any_of(actions, [](const Action* action) { return action->selected && action->losses > 0; });
+}
+
 int ActionsModel::columnCount(const QModelIndex& /*parent*/) const
 {
     return ColumnCount;
@@ -84,7 +101,11 @@ QString ActionsModel::text(const QModelIndex& index) const
     const auto actions = itemsAt(index);
     const Action& first = *actions.front();
     if (index.column() == Where) {
-        return qs(actions.size() > 1 ? counted(actions.size(), "fix", "fixes") : placeBesideTitle(first));
+        if (actions.size() == 1) {
+            return qs(placeBesideTitle(first));
+        }
+        const std::size_t losses = lossesOf(actions);
+        return qs(losses > 0 ? counted(losses, "result") : counted(actions.size(), "step"));
     }
     return actionTitle(actions.size() > 1 ? kindTitle(first) : qs(first.title), first.offered);
 }
@@ -114,6 +135,8 @@ QVariant ActionsModel::data(const QModelIndex& index, int role) const
         return text(index);
     case Qt::CheckStateRole:
         return index.column() == Title ? checkState(index) : QVariant();
+    case Qt::DecorationRole:
+        return index.column() == Title && lossesOf(actions) > 0 ? statusIcon(Status::Warning) : QVariant();
     case Qt::ForegroundRole:
         return index.column() == Where ? colour(Colour::Muted) : QVariant();
     case Qt::ToolTipRole:

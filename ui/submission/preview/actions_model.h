@@ -20,6 +20,8 @@ public:
     /// What names a row from one plan to the next.
     std::string keyOf(const QModelIndex& index) const;
     QModelIndex indexOf(const std::string& key) const;
+    /// Whether a row folds a ticked action that costs a result.
+    bool hidesLoss(const QModelIndex& index) const;
 
     int columnCount(const QModelIndex& parent = {}) const override;
     Qt::ItemFlags flags(const QModelIndex& index) const override;

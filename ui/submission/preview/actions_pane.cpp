@@ -44,6 +44,10 @@ CardLines actionLines(const Action& action)
                     {Style::Field, qs(action.path), QObject::tr("Where")},
                     {Style::Field, qs(action.reason), QObject::tr("Why")},
                     {Style::Field, numberText(action.value, action.unit), QObject::tr("Result")}};
+    if (action.losses > 0) {
+        lines.push_back({Style::Caution, QObject::tr("It affects %1.").arg(qs(counted(action.losses, "result"))),
+                         QObject::tr("Loss")});
+    }
     for (const std::string& caution : action.cautions) {
         lines.push_back({Style::Caution, qs(caution), QObject::tr("Caution")});
     }
@@ -124,7 +128,7 @@ void ActionsPane::refill()
     m_model->show(m_preview, WordFilter(m_filter->text()));
     m_view->setRootIsDecorated(m_model->foldsAny());
     for (int row = 0; row < m_model->rowCount(); ++row) {
-        if (opened.contains(m_model->keyOf(m_model->index(row, 0)))) {
+        if (opened.contains(m_model->keyOf(m_model->index(row, 0))) || m_model->hidesLoss(m_model->index(row, 0))) {
             m_view->expand(m_model->index(row, 0));
         }
     }

@@ -31,13 +31,15 @@ QString divisionOf(const std::string& path)
 /// A row that the planned tree no longer has.
 SideCell goneSide(const OutlineRow& row)
 {
-    if (row.change && !row.change->after.empty()) {
-        const QString division = divisionOf(row.change->after);
-        return {division == divisionOf(row.path) ? QObject::tr("renamed") : QObject::tr("moved to %1").arg(division),
-                icon("moved", Colour::Accent), colour(Colour::Accent)};
+    const auto loss = [](const QString& text, std::string_view iconName) {
+        return SideCell{text, icon(iconName, Colour::Warning), colour(Colour::Warning)};
+    };
+    if (!row.change || row.change->after.empty()) {
+        return loss(row.state().result ? QObject::tr("removed") : QObject::tr("no results"), "close");
     }
-    return {row.state().result ? QObject::tr("removed") : QObject::tr("no results"), icon("close", Colour::Muted),
-            colour(Colour::Muted)};
+    return row.change->isLoss()
+               ? loss(QObject::tr("moved to %1").arg(divisionOf(row.change->after)), "moved")
+               : SideCell{QObject::tr("renamed"), icon("moved", Colour::Accent), colour(Colour::Accent)};
 }
 
 QString changeWord(const OutlineRow& row)
@@ -51,22 +53,31 @@ QString changeWord(const OutlineRow& row)
         return QObject::tr("moved here");
     case ChangeKind::LostPower:
         return QObject::tr("without power");
+    case ChangeKind::Added:
+        return QObject::tr("new");
+    case ChangeKind::GainedRun:
+        return QObject::tr("run added");
     default:
         return QObject::tr("repaired");
     }
 }
 
-SideCell afterSide(const OutlineRow& row)
+SideCell afterSide(const OutlineRow& row, bool aboveLoss)
 {
     const RowState& after = row.state(Side::After);
     if (!after.present) {
         return row.state().present ? goneSide(row) : SideCell();
     }
     SideCell cell = verdictSide(after);
+    if (aboveLoss && after.status == Status::Good) {
+        cell = {cell.text, statusIcon(Status::Neutral), colour(Colour::Text)};
+    }
     if (row.change && after.result) {
-        cell.text =
-            qs("%1, %2").arg(after.result->valid ? QObject::tr("valid") : QObject::tr("invalid"), changeWord(row));
-        if (after.status < Status::Warning) {
+        cell.text = qs("%1, %2").arg(qs(nameOf(after.result->state)), changeWord(row));
+        if (row.change->isLoss() && after.result->valid) {
+            cell.icon = statusIcon(Status::Warning);
+            cell.ink = colour(Colour::Warning);
+        } else if (after.result->valid) {
             const bool inferred = after.result->inferred() || row.change->kind == ChangeKind::Inferred;
             cell.ink = colour(inferred ? Colour::Inferred : Colour::Accent);
         }
@@ -74,7 +85,7 @@ SideCell afterSide(const OutlineRow& row)
     return cell;
 }
 
-SideCell changesCell(const OutlineRow& row, int column)
+SideCell changesCell(const OutlineRow& row, int column, const std::set<std::string, std::less<>>& aboveLosses)
 {
     switch (column) {
     case ChangesModel::Name:
@@ -82,7 +93,7 @@ SideCell changesCell(const OutlineRow& row, int column)
     case ChangesModel::Before:
         return verdictSide(row.state());
     case ChangesModel::After:
-        return afterSide(row);
+        return afterSide(row, aboveLosses.contains(row.path));
     default:
         const ResultRecord* result = row.state(Side::After).result;
         return {result ? numberText(result->value, result->unit) : QString()};
@@ -90,6 +101,19 @@ SideCell changesCell(const OutlineRow& row, int column)
 }
 
 } // namespace
+
+void ChangesModel::noteLosses(std::span<const ResultChange> changes)
+{
+    m_aboveLosses.clear();
+    for (const ResultChange& change : changes) {
+        for (std::string_view path : {std::string_view(change.before), std::string_view(change.after)}) {
+            while (change.isLoss() && !path.empty()) {
+                path = parentPath(path);
+                m_aboveLosses.emplace(path);
+            }
+        }
+    }
+}
 
 int ChangesModel::columnCount(const QModelIndex& /*parent*/) const
 {
@@ -104,11 +128,11 @@ QVariant ChangesModel::data(const QModelIndex& index, int role) const
     const OutlineRow& row = rowAt(index);
     switch (role) {
     case Qt::DisplayRole:
-        return changesCell(row, index.column()).text;
+        return changesCell(row, index.column(), m_aboveLosses).text;
     case Qt::DecorationRole:
-        return changesCell(row, index.column()).icon;
+        return changesCell(row, index.column(), m_aboveLosses).icon;
     case Qt::ForegroundRole:
-        return changesCell(row, index.column()).ink;
+        return changesCell(row, index.column(), m_aboveLosses).ink;
     case Qt::TextAlignmentRole:
         return cellAlignment(index.column() == Value);
     case Qt::ToolTipRole:

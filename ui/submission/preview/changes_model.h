@@ -14,9 +14,15 @@ public:
 
     using OutlineModel::OutlineModel;
 
+    /// Call it before show(). A folder that loses a result, or gets one by a move, is never green.
+    void noteLosses(std::span<const ResultChange> changes);
+
     int columnCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    std::set<std::string, std::less<>> m_aboveLosses;
 };
 
 } // namespace assay::ui::submission

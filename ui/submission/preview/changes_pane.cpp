@@ -19,7 +19,7 @@ ChangesPane::ChangesPane()
     setUpTree(m_view, tr("Before and after"));
     m_view->setModel(m_model);
     m_view->setTextElideMode(Qt::ElideMiddle);
-    setSampleWidths(m_view->header(), {"", "MMi 000 warnings", "MMi valid, without power", "000,000 Samples/s"});
+    setSampleWidths(m_view->header(), {"", "MMi 000 warnings", "MMi incomplete, run added", "000,000 Samples/s"});
     m_changesOnly->setChecked(true);
     m_changesOnly->setToolTip(tr("Leave out the models that stay as they are"));
 
@@ -51,6 +51,7 @@ void ChangesPane::setPreview(PreviewPtr preview)
 void ChangesPane::refill()
 {
     const bool all = !m_changesOnly->isChecked();
+    m_model->noteLosses(m_preview ? std::span(m_preview->plan.changes) : std::span<const ResultChange>());
     m_model->show(m_preview ? std::shared_ptr<const Outline>(m_preview, &m_preview->outline) : nullptr,
                   [all](const OutlineRow& row) { return all || row.affected; });
     m_view->expandAll();

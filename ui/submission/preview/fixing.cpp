@@ -32,11 +32,12 @@ Fixing::Fixing(SubmissionWorkspace& workspace, Exporter& exporter)
 
     connect(&m_document, &SubmissionDocument::planFailed, &workspace, &SubmissionWorkspace::showFailure);
     connect(&workspace.overview(), &OverviewPage::fixRequested, this, [this](const std::string& actionId) {
+        m_document.tickOnly(actionId);
         showPreview();
         m_page->selectAction(actionId);
     });
     connect(m_page, &PreviewPage::causeRequested, this, [this](const Finding& finding) {
-        m_workspace.showOverview();
+        leave();
         m_workspace.overview().showCause(finding);
     });
 }
@@ -56,14 +57,16 @@ void Fixing::addButtons(Exporter& exporter)
                                    .icon = "back",
                                    .key = "Esc",
                                    .toolTip = tr("Leave the preview and change nothing"),
-                                   .run = [this] { m_workspace.showOverview(); }});
+                                   .run = [this] { leave(); }});
     auto* menu = new FixOptionsMenu(m_document, &m_workspace);
     QAction* exportPlan = menu->addAction(tr("Export the plan…"), &exporter, &Exporter::plan);
     connect(&m_document, &SubmissionDocument::previewChanged, exportPlan,
             [this, exportPlan] { exportPlan->setEnabled(m_document.previewIsCurrent()); });
-    m_workspace.addButton(
-        m_page,
-        {.text = tr("Options"), .icon = "options", .toolTip = tr("Choose which kinds of fix to plan"), .menu = menu});
+    m_workspace.addButton(m_page, {.text = tr("Options"),
+                                   .icon = "options",
+                                   .toolTip = tr("Choose which kinds of fix to plan"),
+                                   .menu = menu,
+                                   .visible = [this] { return !m_document.hasOtherPlanner(); }});
     // Apply is not where "Preview fixes" was, so a double click on that changes no file.
     m_workspace.addButton(m_page, {.text = tr("Apply"),
                                    .icon = "tick",
@@ -89,6 +92,12 @@ void Fixing::showPreview()
 {
     m_document.ensurePreview();
     m_workspace.showPage(m_page);
+}
+
+void Fixing::leave()
+{
+    m_document.endDetour();
+    m_workspace.showOverview();
 }
 
 void Fixing::apply()

@@ -21,6 +21,7 @@ public:
 
 private:
     void addButtons(Exporter& exporter);
+    void leave();
     void apply();
     void saveCopy();
 

@@ -10,24 +10,47 @@ namespace {
 
 using Figures = std::vector<Headline::Figure>;
 
+/// "25 moved to open, 1 removed"; empty if the plan costs nothing.
+QString lossesText(const Plan& plan)
+{
+    using Kind = ResultChange::Kind;
+    QStringList parts;
+    for (const auto& [kind, words] :
+         {std::pair(Kind::Moved, QObject::tr("%1 moved to open")), std::pair(Kind::Removed, QObject::tr("%1 removed")),
+          std::pair(Kind::LostPower, QObject::tr("%1 without power"))}) {
+        if (const auto count = std::ranges::count(plan.changes, kind, &ResultChange::kind); count > 0) {
+            parts.append(words.arg(numberText(count)));
+        }
+    }
+    return parts.join(qs(", "));
+}
+
+/// Totals that a loss has improved are not green.
 Figures previewFigures(const Preview& preview)
 {
     const auto change = [](const QString& name, int before, int after) {
         return qs("%1 %2 → %3").arg(name, numberText(before), numberText(after));
     };
+    const QString losses = lossesText(preview.plan);
+    const Status good = losses.isEmpty() ? Status::Good : Status::Neutral;
     const OutlineRow& all = preview.outline.row(Outline::root);
     Figures figures;
+    if (!losses.isEmpty()) {
+        figures.push_back({Status::Warning, losses});
+    }
     for (const int id : all.children) {
         const OutlineRow& division = preview.outline.row(id);
         const auto& [before, after] = division.states;
-        figures.push_back(
-            {after.valid() > 0 ? Status::Good : Status::Neutral, change(division.name, before.valid(), after.valid())});
+        figures.push_back({after.valid() < before.valid() ? Status::Warning
+                           : after.valid() > 0            ? good
+                                                          : Status::Neutral,
+                           change(division.name, before.valid(), after.valid())});
     }
     const auto& [before, after] = all.states;
-    figures.push_back({after.errors > 0 ? Status::Error : Status::Good,
-                       after.errors > 0 && after.invalid == 0
-                           ? change(QObject::tr("errors"), before.errors, after.errors)
-                           : change(QObject::tr("invalid"), before.invalid, after.invalid)});
+    figures.push_back(
+        {after.errors > 0 ? Status::Error : good, after.errors > 0 && after.invalid == 0
+                                                      ? change(QObject::tr("errors"), before.errors, after.errors)
+                                                      : change(QObject::tr("invalid"), before.invalid, after.invalid)});
     return figures;
 }
 
@@ -36,14 +59,15 @@ Figures previewFigures(const Preview& preview)
 void writePreviewHeadline(Headline& headline, const SubmissionDocument& document)
 {
     const PreviewPtr& preview = document.preview();
+    const bool adding = document.hasOtherPlanner();
     QString detail = QObject::tr("Nothing has been changed yet");
     if (preview && !preview->plan.actions.empty()) {
         const auto& actions = preview->plan.actions;
         detail = QObject::tr("%1 of %2 ticked")
                      .arg(numberText(std::ranges::count_if(actions, &Action::selected)),
-                          qs(counted(actions.size(), "fix", "fixes")));
+                          qs(adding ? counted(actions.size(), "step") : counted(actions.size(), "fix", "fixes")));
     }
-    headline.setTitle(QObject::tr("Fix preview"), detail);
+    headline.setTitle(adding ? QObject::tr("Runs to add") : QObject::tr("Fix preview"), detail);
     headline.setFigures(preview ? previewFigures(*preview) : Figures());
 }
 

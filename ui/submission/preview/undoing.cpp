@@ -16,7 +16,7 @@ Undoing::Undoing(SubmissionWorkspace& workspace) : m_workspace(workspace), m_doc
                         {.text = tr("Undo"),
                          .icon = "undo",
                          .key = "Ctrl+Z",
-                         .toolTip = tr("Put back the files as they were before the last Apply"),
+                         .toolTip = tr("Put back the files as they were before the last Apply or Save"),
                          .run = [this] { undo(); },
                          .enabled = [this] { return !m_workspace.isExporting(); },
                          .visible = [this] { return m_document.snapshot() && m_document.snapshot()->undo; }});
@@ -32,7 +32,7 @@ void Undoing::undo()
         },
         [this](const Request& request) {
             m_document.treeChanged(request);
-            m_workspace.check(request, tr("Undone: the files are as they were before Apply."));
+            m_workspace.check(request, tr("Undone: the files are as they were before."));
         });
 }
 

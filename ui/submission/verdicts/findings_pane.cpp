@@ -7,6 +7,7 @@
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
+#include "ui/submission/paperwork/row_menu.h"
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
@@ -47,6 +48,8 @@ FindingsPane::FindingsPane(const QString& name, const SubmissionDocument& docume
     m_view->header()->setSectionResizeMode(FindingsModel::Message, QHeaderView::Stretch);
     setElideMode(m_view, FindingsModel::Where, Qt::ElideLeft);
     setCopyHandler(m_view, [this] { copySelected(); });
+    addRowMenu(m_view, document,
+               [this] { return selected() ? std::optional(rowTargetOf(m_document, *selected())) : std::nullopt; });
     m_card->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
 
     QVBoxLayout* layout = column({m_filter});
@@ -65,6 +68,8 @@ FindingsPane::FindingsPane(const QString& name, const SubmissionDocument& docume
         const QModelIndex first = index.siblingAtColumn(0);
         if (m_model->hasChildren(first)) {
             m_view->setExpanded(first, !m_view->isExpanded(first));
+        } else if (formPlace()) {
+            requestForm();
         } else {
             requestCause();
         }
@@ -88,7 +93,10 @@ QWidget* FindingsPane::makeButtons()
         }
     });
     m_fix->setToolTip(tr("See what this fix does before anything is changed"));
-    return widgetOf(row({actionButton(m_cause), actionButton(copy), actionButton(m_fix), nullptr}));
+    m_editForm = addCommand(this, tr("Edit in the form…"), "edit", {}, [this] { requestForm(); });
+    m_editForm->setToolTip(tr("Fill this in here. Undo takes it back."));
+    return widgetOf(
+        row({actionButton(m_editForm), actionButton(m_cause), actionButton(copy), actionButton(m_fix), nullptr}));
 }
 
 void FindingsPane::setFindings(FindingList list, Form form)
@@ -121,7 +129,20 @@ const Finding* FindingsPane::selected() const
 const Action* FindingsPane::offeredFix() const
 {
     const PreviewPtr& preview = m_document.preview();
-    return preview && selected() ? preview->plan.actionFor(*selected()) : nullptr;
+    const Action* fix = preview && selected() ? preview->plan.actionFor(*selected()) : nullptr;
+    return fix != nullptr && fix->losses > 0 && formPlace() ? nullptr : fix;
+}
+
+std::optional<FormPlace> FindingsPane::formPlace() const
+{
+    return selected() && m_document.isWritable() ? rowTargetOf(m_document, *selected()).form : std::nullopt;
+}
+
+void FindingsPane::requestForm()
+{
+    if (const auto place = formPlace()) {
+        emit m_document.formRequested(*place);
+    }
 }
 
 void FindingsPane::refill()
@@ -163,6 +184,7 @@ void FindingsPane::showSelected()
     if (!findings.empty()) {
         m_card->setLines(findingLines(*findings.front(), findings.size(), offeredFix()));
         m_fix->setVisible(offeredFix() != nullptr);
+        m_editForm->setVisible(formPlace().has_value());
     }
 }
 

@@ -45,6 +45,8 @@ protected:
 private:
     QWidget* makeButtons();
     const Action* offeredFix() const;
+    std::optional<FormPlace> formPlace() const;
+    void requestForm();
     void refill();
     void fitList();
     void showSelected();
@@ -60,6 +62,7 @@ private:
     TextCard* m_card;
     QAction* m_cause = nullptr;
     QAction* m_fix = nullptr;
+    QAction* m_editForm = nullptr;
     QWidget* m_buttons;
 };
 

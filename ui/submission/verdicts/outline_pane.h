@@ -29,6 +29,7 @@ public:
     void select(std::string_view path);
     /// Null without an outline.
     const OutlineRow* selected() const;
+    QTreeView* view() const { return m_view; }
 
 signals:
     void selectionChanged();
