@@ -5,6 +5,9 @@
 #include "core/submission/checks/run_checks.h"
 #include "core/submission/checks/run_value.h"
 #include "core/submission/round_detection.h"
+#include "core/submission/runs/pile.h"
+
+#include <cmath>
 
 namespace assay::submission {
 namespace {
@@ -21,11 +24,45 @@ LatencyCurve curveOf(const RunLog& log, std::string name, std::string_view key)
     return curve;
 }
 
+const Benchmark* limitsOf(const Round& round, const ResultRecord& result)
+{
+    if (result.run) {
+        return result.run->judgedAs;
+    }
+    const auto known = round.benchmarks.find(result.benchmark);
+    return known == round.benchmarks.end() ? nullptr : &known->second;
+}
+
+std::string logFolderOf(const ResultRecord& result)
+{
+    if (result.run) {
+        return result.run->logFolder.value_or(result.run->folder);
+    }
+    return joinPath(result.path, result.endpoints ? "performance" : "performance/run_1");
+}
+
 } // namespace
+
+std::shared_ptr<const RunLog> logOf(const Submission& submission, const ResultRecord& result)
+{
+    return result.run ? result.run->log : performanceRunOf(Entry(submission.tree) / result.path, *submission.cache);
+}
+
+std::string logFileOf(const ResultRecord& result)
+{
+    return joinPath(logFolderOf(result), result.endpoints ? names::endpointsSummary : names::detailLog);
+}
+
+std::optional<double> LatencyCurve::atLimit() const
+{
+    const auto point = std::ranges::find_if(
+        points, [&](const Point& each) { return std::abs(each.percentile - limitPercentile) < 1e-6; });
+    return point == points.end() ? std::nullopt : std::optional(point->milliseconds);
+}
 
 std::vector<LatencyCurve> latencyCurves(const Submission& submission, const ResultRecord& result)
 {
-    const auto log = performanceRunOf(Entry(submission.tree) / result.path, *submission.cache);
+    const auto log = logOf(submission, result);
     if (!log) {
         return {};
     }
@@ -36,9 +73,9 @@ std::vector<LatencyCurve> latencyCurves(const Submission& submission, const Resu
                                              : "result_{}_percentile_latency_ns"),
         curveOf(*log, "Time to first token", "result_first_token_{}_percentile_latency_ns"),
         curveOf(*log, "Time per output token", "result_time_per_output_token_{}_percentile_ns")};
-    const auto known = submission.round->benchmarks.find(result.benchmark);
-    if (ran == Scenario::Server && result.scenario && known != submission.round->benchmarks.end()) {
-        const Benchmark& benchmark = known->second;
+    if (const Benchmark* known = limitsOf(*submission.round, result);
+        known != nullptr && ran == Scenario::Server && result.scenario) {
+        const Benchmark& benchmark = *known;
         if (const TokenLatencyLimit* limit = tokenLimitFor(benchmark, *result.scenario)) {
             curves[1].limitMs = limit->firstTokenNs / 1e6;
             curves[2].limitMs = limit->perTokenNs / 1e6;
@@ -51,10 +88,38 @@ std::vector<LatencyCurve> latencyCurves(const Submission& submission, const Resu
     return curves;
 }
 
+std::vector<Sweep> sweepsOf(const Submission& source, const Report& report, const ResultRecord& run)
+{
+    const auto isPeer = [&](const ResultRecord& other) {
+        return other.value && other.run->mode == parts::performance && other.scenario == run.scenario &&
+               other.run->judgedAs == run.run->judgedAs;
+    };
+    if ((run.scenario != Scenario::Server && run.scenario != Scenario::Interactive) ||
+        run.run->mode != parts::performance) {
+        return {};
+    }
+    std::vector<Sweep> sweeps;
+    for (const ResultRecord& other : report.results) {
+        for (const LatencyCurve& curve : isPeer(other) ? latencyCurves(source, other) : std::vector<LatencyCurve>()) {
+            auto sweep = std::ranges::find(sweeps, curve.name, &Sweep::name);
+            sweep = sweep != sweeps.end() ? sweep
+                                          : sweeps.insert(sweep, {curve.name, curve.limitPercentile, curve.limitMs});
+            if (const auto milliseconds = curve.atLimit()) {
+                sweep->points.push_back({&other, *milliseconds});
+            }
+        }
+    }
+    const bool limited = std::ranges::any_of(sweeps, [](const Sweep& sweep) { return sweep.limitMs.has_value(); });
+    std::erase_if(sweeps, [&](const Sweep& sweep) { return sweep.points.size() < 2 || (limited && !sweep.limitMs); });
+    for (Sweep& sweep : sweeps) {
+        std::ranges::stable_sort(sweep.points, {}, [](const Sweep::Point& point) { return point.run->value; });
+    }
+    return sweeps;
+}
+
 Result<PowerTrace> powerTrace(const Submission& submission, const ResultRecord& result)
 {
-    const Entry folder = Entry(submission.tree) / result.path;
-    const Entry file = folder / "performance/run_1" / names::powerSamples;
+    const Entry file = Entry(submission.tree) / logFolderOf(result) / names::powerSamples;
     if (!file.isFile()) {
         return fail("This result has no power measurement.");
     }
@@ -62,7 +127,7 @@ Result<PowerTrace> powerTrace(const Submission& submission, const ResultRecord& 
     if (!samples) {
         return fail("spl.txt cannot be read. {}", samples.error().message());
     }
-    const auto log = performanceRunOf(folder, *submission.cache);
+    const auto log = logOf(submission, result);
     const auto window = log ? powerWindowOf(*log) : std::nullopt;
     if (!window) {
         return fail("The performance log does not say when power was measured.");
@@ -89,6 +154,21 @@ std::vector<ResultFile> filesOf(const Submission& submission, const ResultRecord
         }
     };
     const Entry root(submission.tree);
+    if (const auto& run = result.run) {
+        // The folder of a performance or accuracy run may have other runs below it.
+        if (run->powerFolder || run->logFolder != run->folder) {
+            list(root / run->powerFolder.value_or(run->folder), "");
+            return files;
+        }
+        std::vector<Entry> own = (root / run->folder).files();
+        if (!run->configFile.empty() && parentPath(run->configFile) != run->folder) {
+            own.push_back(root / run->configFile);
+        }
+        std::ranges::transform(own, std::back_inserter(files), [](const Entry& file) {
+            return ResultFile{file.path(), std::string(file.name()), file.size()};
+        });
+        return files;
+    }
     const ResultPlaces places = placesOf(root / result.path, result.layout);
     list(places.result, "");
     if (result.layout == Layout::Split) {

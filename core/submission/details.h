@@ -2,9 +2,15 @@
 #pragma once
 
 #include "core/submission/check.h"
+#include "core/submission/logs/run_log.h"
 
 /// What a result's page shows beyond the report. These may read files, so call them in the background.
 namespace assay::submission {
+
+/// The log of a result's performance run, or of a loose run. Null if it cannot be read.
+std::shared_ptr<const RunLog> logOf(const Submission& submission, const ResultRecord& result);
+/// The file that holds that log.
+std::string logFileOf(const ResultRecord& result);
 
 struct LatencyCurve {
     struct Point {
@@ -16,10 +22,30 @@ struct LatencyCurve {
     std::vector<Point> points;
     std::optional<double> limitMs;
     double limitPercentile = 99; ///< Where the limit applies.
+
+    /// The latency at that percentile, if the log gives it.
+    std::optional<double> atLimit() const;
 };
 
 /// Empty if the result has no readable log.
 std::vector<LatencyCurve> latencyCurves(const Submission& submission, const ResultRecord& result);
+
+/// One latency of the Server or Interactive runs of one benchmark in a pile, against their throughput.
+struct Sweep {
+    struct Point {
+        const ResultRecord* run = nullptr; ///< Its value is the throughput.
+        double milliseconds = 0;
+    };
+
+    std::string name;
+    double percentile = 99;
+    std::optional<double> limitMs;
+    std::vector<Point> points; ///< By rising throughput.
+};
+
+/// The sweeps that `run` is part of: one for each latency that has a limit, or else for each that the logs give. Empty
+/// if it has no peer.
+std::vector<Sweep> sweepsOf(const Submission& source, const Report& report, const ResultRecord& run);
 
 struct PowerTrace {
     struct Sample {
