@@ -4,6 +4,7 @@
 #include "app/cli/submission_arguments.h"
 #include "app/cli/submission_text.h"
 #include "core/regression/gate.h"
+#include "core/submission/owed.h"
 #include "core/submission/reports/reports.h"
 
 #include <nlohmann/json.hpp>
@@ -30,6 +31,11 @@ void printCheck(const CheckArguments& arguments, const submission::Submission& o
     if (submission::looksPublished(report)) {
         printLine("No result has its sample images or videos. For a published repository, add "
                   "--skip-extra-accuracy-files-check.");
+    }
+    if (report.results.empty()) {
+        printLine("For runs that are not in a submission yet, use assay-cli runs.");
+    } else if (const std::string owed = report.passes() ? "" : owedRunsText(owedBy(opened, report)); !owed.empty()) {
+        printLine(owed + ": assay-cli todo lists them.");
     }
     if (gate) {
         printLine(printable(gate->summary(report)));

@@ -59,7 +59,7 @@ std::string styled(Style style, std::string_view text)
         const char* refusal = std::getenv("NO_COLOR");
         return sys::isTerminal(stdout) && (refusal == nullptr || *refusal == '\0');
     }();
-    constexpr std::array codes{"32", "33", "31", "2", "1"};
+    constexpr std::array codes{"32", "33", "31", "2", "1", "36", "35"};
     return colour ? fmt::format("\033[{}m{}\033[0m", codes[static_cast<int>(style)], text) : std::string(text);
 }
 

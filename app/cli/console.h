@@ -10,7 +10,7 @@
 
 namespace assay::cli {
 
-enum class Style { Good, Warning, Error, Muted, Bold };
+enum class Style { Good, Warning, Error, Muted, Bold, Incomplete, Paperwork };
 
 /// Coloured if standard output is a terminal and NO_COLOR is not set.
 std::string styled(Style style, std::string_view text);

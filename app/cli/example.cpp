@@ -13,12 +13,14 @@ Result<Outcome> writeExample(const fs::path& folder)
         fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))) {
         return fail("{} exists already. Name a new folder: Assay overwrites nothing.", folder.string());
     }
-    orThrow(example::writeSubmission(folder / "submission"));
+    orThrow(example::writeSubmission(folder / example::submissionFolder));
+    orThrow(example::writeRuns(folder / example::runsFolder));
     orThrow(example::writeDumps(folder));
-    printLine(
-        printable(fmt::format("Wrote a made-up submission, two models and three dumps to {}. Try:", folder.string())));
+    printLine(printable(fmt::format("Wrote a made-up submission, loose runs, two models and three dumps to {}. Try:",
+                                    folder.string())));
     for (const std::string_view command :
-         {"check {0}submission", "fix {0}submission --dry-run", "compare -r {0}reference.npz -f {0}candidate.npz",
+         {"check {0}submission", "todo {0}submission", "runs {0}runs", "fix {0}submission --dry-run",
+          "compare -r {0}reference.npz -f {0}candidate.npz",
           "compare -r {0}reference.npz -f {0}device.npz --model {0}float.onnx --candidate-model {0}int8.onnx"}) {
         printLine(printable("  assay-cli " + fmt::format(fmt::runtime(command), (folder / "").string())));
     }
@@ -28,7 +30,8 @@ Result<Outcome> writeExample(const fs::path& folder)
 void declareExample(Command& program)
 {
     const auto folder = std::make_shared<std::string>();
-    Command command = program.subcommand("example", "Write a made-up submission, models and dumps to try Assay on");
+    Command command =
+        program.subcommand("example", "Write a made-up submission, runs, models and dumps to try Assay on");
     command.option("DIR", *folder, "A new folder").required();
     command.run([folder] { return writeExample(*folder); });
 }

@@ -10,23 +10,6 @@ namespace {
 
 using namespace submission;
 
-void printFinding(const Finding& finding)
-{
-    printLine(fmt::format("  {} {} {}",
-                          finding.isError() ? styled(Style::Error, "error") : styled(Style::Warning, "warning"),
-                          printable(finding.message), styled(Style::Muted, fmt::format("[{}]", finding.rule->id))));
-    if (!finding.found.empty()) {
-        printLine("    Found: " + printable(finding.found));
-    }
-    if (!finding.required.empty()) {
-        printLine("    Required: " + printable(finding.required));
-    }
-    if (!finding.file.empty() && finding.file != finding.path) {
-        printLine("    " + styled(Style::Muted, printable(placeOf(finding))));
-    }
-    printLine("    " + printable(finding.advice));
-}
-
 void printAction(const Action& action, bool withOperations)
 {
     const std::string value = action.value ? fmt::format(": {} {}", formatNumber(*action.value), action.unit) : "";
@@ -64,6 +47,34 @@ std::string countsOf(const Plan& plan)
 
 } // namespace
 
+Style styleOf(ResultState state)
+{
+    return std::array{Style::Good, Style::Paperwork, Style::Incomplete, Style::Error}.at(
+        static_cast<std::size_t>(state));
+}
+
+std::string stateColumn(ResultState state)
+{
+    return styled(styleOf(state), fmt::format("{:10}", nameOf(state)));
+}
+
+void printFinding(const Finding& finding)
+{
+    printLine(fmt::format("  {} {} {}",
+                          finding.isError() ? styled(Style::Error, "error") : styled(Style::Warning, "warning"),
+                          printable(finding.message), styled(Style::Muted, fmt::format("[{}]", finding.rule->id))));
+    if (!finding.found.empty()) {
+        printLine("    Found: " + printable(finding.found));
+    }
+    if (!finding.required.empty()) {
+        printLine("    Required: " + printable(finding.required));
+    }
+    if (!finding.file.empty() && finding.file != finding.path) {
+        printLine("    " + styled(Style::Muted, printable(placeOf(finding))));
+    }
+    printLine("    " + printable(finding.advice));
+}
+
 void printFindings(const Report& report, bool withWarnings)
 {
     const std::string* path = nullptr;
@@ -78,9 +89,10 @@ void printFindings(const Report& report, bool withWarnings)
             path = &finding.path;
             const ResultRecord* record = report.result(*path);
             printLine(styled(Style::Bold, path->empty() ? "The whole tree" : printable(*path)) +
-                      (record == nullptr ? ""
-                       : record->valid   ? ": valid"
-                                         : ": " + styled(Style::Error, "invalid")));
+                      (record == nullptr
+                           ? ""
+                           : ": " + styled(styleOf(record->state),
+                                           stateText(record->state, report.findingsFor(*record).size()))));
         }
         printFinding(finding);
     }
@@ -93,8 +105,7 @@ void printResults(const Report& report)
 {
     for (const ResultRecord& record : report.results) {
         printLine(fmt::format(
-            "{} {}{}{}{}", record.valid ? styled(Style::Good, "valid  ") : styled(Style::Error, "invalid"),
-            printable(record.path),
+            "{} {}{}{}{}", stateColumn(record.state), printable(record.path),
             record.value ? fmt::format("  {} {}", formatNumber(*record.value), printable(record.unit)) : "",
             record.power ? fmt::format(", {} {}", formatNumber(record.power->value), record.power->unit) : "",
             record.inferred() ? " (inferred)" : ""));

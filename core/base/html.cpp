@@ -11,9 +11,10 @@ namespace {
 
 constexpr std::string_view styleSheet = R"(
 :root { color-scheme: light dark; --good: #1a7f37; --warning: #8a5a00; --error: #c62828; --muted: #5c6570;
-        --accent: #0b62c4; --line: #d5d9de; }
+        --accent: #0b62c4; --line: #d5d9de; --incomplete: #0a6aa8; --paperwork: #a82f8f; }
 @media (prefers-color-scheme: dark) {
-  :root { --good: #57c973; --warning: #e3b341; --error: #ff7b72; --muted: #9aa4af; --accent: #6cb2ff; --line: #3a4048; }
+  :root { --good: #57c973; --warning: #e3b341; --error: #ff7b72; --muted: #9aa4af; --accent: #6cb2ff; --line: #3a4048;
+          --incomplete: #62bdf5; --paperwork: #f08ad8; }
 }
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 76rem; margin: 2rem auto; padding: 0 1rem; }
 table { border-collapse: collapse; width: 100%; }
@@ -23,6 +24,7 @@ a { color: var(--accent); }
 svg, img { max-width: 100%; }
 .number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap; }
 .good { color: var(--good); } .warning { color: var(--warning); } .error { color: var(--error); }
+.incomplete { color: var(--incomplete); } .paperwork { color: var(--paperwork); }
 .muted { color: var(--muted); }
 )";
 

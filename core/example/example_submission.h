@@ -7,8 +7,14 @@
 
 namespace assay::example {
 
-/// Writes a small made-up submission, with a valid, an invalid, an inferable and a movable result, to a folder that
-/// does not exist yet.
+/// The names of the two folders, which lie side by side.
+inline constexpr std::string_view submissionFolder = "submission";
+inline constexpr std::string_view runsFolder = "runs";
+
+/// Writes a small made-up submission to a folder that does not exist yet. It has valid, failed and incomplete results,
+/// one that needs paperwork, one that can be inferred and one that can move.
 Result<> writeSubmission(const fs::path& folder);
+/// Writes the loose runs which that submission still owes, among them a sweep and a run that has not ended.
+Result<> writeRuns(const fs::path& folder);
 
 } // namespace assay::example

@@ -56,6 +56,10 @@ Json settingsOf(const MadeUpRun& run, std::string_view mode)
     values["sut_name"] = run.network ? "Made-up Network SUT" : "Made-up SUT";
     values["qsl_reported_total_count"] = benchmark.accuracySamples.at(run.scenario);
     values["requested_use_token_latencies"] = benchmark.tokenLatencies;
+    if (const auto* tokens = tokenLimitFor(benchmark, run.scenario); tokens != nullptr && ran == Scenario::Server) {
+        values["requested_server_ttft_latency"] = std::llround(tokens->firstTokenNs);
+        values["requested_server_tpot_latency"] = std::llround(tokens->perTokenNs);
+    }
     values["effective_scenario"] = nameOf(ran);
     values["effective_test_mode"] = mode;
     values["effective_samples_per_query"] = ran == Scenario::Offline
@@ -160,6 +164,28 @@ Files performanceFiles(const MadeUpRun& run)
     Files files;
     addRun(files, "performance/run_1", run, Json::object());
     return files;
+}
+
+Files sweepFiles(const MadeUpRun& run, double firstTokenMs, double perTokenMs)
+{
+    Json changes;
+    addPercentiles(changes, "result_first_token_{}_percentile_latency_ns", firstTokenMs * 1e6);
+    addPercentiles(changes, "result_time_per_output_token_{}_percentile_ns", perTokenMs * 1e6);
+    const auto* limit = tokenLimitFor(run.benchmark, run.scenario);
+    const bool valid =
+        limit == nullptr || (firstTokenMs * 1e6 <= limit->firstTokenNs && perTokenMs * 1e6 <= limit->perTokenNs);
+    if (!valid) {
+        changes["result_validity"] = "INVALID";
+        changes["result_invalid_reason"] = "A latency is over its limit. Lower the target QPS.";
+    }
+    return {{"mlperf_log_detail.txt", performanceLog(run, changes)},
+            {"mlperf_log_summary.txt", fmt::format("A made-up run\nResult is : {}\n", valid ? "VALID" : "INVALID")}};
+}
+
+Files unfinishedFiles(const MadeUpRun& run)
+{
+    return {{"mlperf_log_detail.txt", logOf(settingsOf(run, "PerformanceOnly")) + R"(:::MLLOG {"key": "gener)"},
+            {"mlperf_log_summary.txt", ""}};
 }
 
 Files accuracyFiles(const MadeUpRun& run)

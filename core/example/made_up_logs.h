@@ -24,6 +24,12 @@ Files complianceFiles(const MadeUpRun& run);
 /// In place of performanceFiles(): a whole power session with its two runs.
 Files powerFiles(const MadeUpRun& run);
 
+/// The logs of one run of a language model's sweep, by their names, with these 99th percentiles. Past a limit, it is
+/// INVALID.
+Files sweepFiles(const MadeUpRun& run, double firstTokenMs, double perTokenMs);
+/// The logs of a performance run that has only begun, by their names.
+Files unfinishedFiles(const MadeUpRun& run);
+
 /// The detail log of a performance run. `changes` replace or add values.
 std::string performanceLog(const MadeUpRun& run, const Json& changes);
 /// Replaces the value of a key, or adds a line for it.

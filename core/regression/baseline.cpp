@@ -44,7 +44,7 @@ double thresholdFor(double value, Comparison comparison, double marginPercent)
 
 void loosen(Entry& limit, const ResultRecord& result, double marginPercent)
 {
-    if (const auto value = thresholds::converted(*result.value, result.unit, limit.unit)) {
+    if (const auto value = valueIn(limit.unit, result)) {
         const double own = thresholdFor(*value, limit.passesIf, marginPercent);
         limit.threshold = passes(own, limit.passesIf, limit.threshold) ? limit.threshold : own;
     }

@@ -89,7 +89,7 @@ Assessment assess(const std::vector<ResultLimits>& tables, const ResultRecord& r
         }
         const auto& range = table.ranges[(*found)->range];
         const auto& limit = range.entries[(*found)->entry];
-        const auto value = thresholds::converted(*result.value, result.unit, limit.unit);
+        const auto value = valueIn(limit.unit, result);
         if (!value) {
             assessment.obstacles.push_back(
                 obstacle(result, table, fmt::format("It is in {}, and the limit is in {}.", result.unit, limit.unit)));

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/thresholds/frameworks.h"
 
+#include "core/thresholds/quantity.h"
 #include <algorithm>
 
 namespace assay::regression {
@@ -22,9 +23,9 @@ std::optional<std::size_t> keyPosition(const thresholds::Table& table, std::stri
 
 } // namespace
 
-bool isLatency(Scenario scenario)
+std::optional<double> valueIn(const std::string& unit, const ResultRecord& result)
 {
-    return scenario == Scenario::SingleStream || scenario == Scenario::MultiStream;
+    return unit == result.summaryUnit ? result.value : thresholds::converted(*result.value, result.unit, unit);
 }
 
 std::array<std::string, 2> benchmarkNames(const ResultRecord& result)

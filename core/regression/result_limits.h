@@ -6,8 +6,8 @@
 
 namespace assay::regression {
 
-/// SingleStream and MultiStream results are latencies; the others are rates.
-bool isLatency(submission::Scenario scenario);
+/// The value of a result that has one, if it can be given in that unit. MLCommons' label for its unit counts too.
+std::optional<double> valueIn(const std::string& unit, const submission::ResultRecord& result);
 
 /// What a table's benchmark key may call a result, the better name first. Several models of the open division can
 /// stand for one benchmark and differ widely in speed, so there the model's own name comes first.

@@ -6,21 +6,6 @@
 #include "core/submission/tree/scan.h"
 
 namespace assay::submission {
-namespace {
-
-RoundPtr roundAskedFor(const CheckOptions& options)
-{
-    if (options.rulesFile.empty()) {
-        return options.round.empty() ? nullptr : orThrow(builtInRound(options.round));
-    }
-    RoundPtr round = orThrow(loadRound(options.rulesFile));
-    if (!options.round.empty() && options.round != round->name) {
-        throwFailure("{} holds the rules of {}, not of {}.", options.rulesFile.string(), round->name, options.round);
-    }
-    return round;
-}
-
-} // namespace
 
 Result<Submission> openSubmission(const fs::path& folder, const CheckOptions& options, Progress& progress,
                                   std::shared_ptr<FileCache> cache)

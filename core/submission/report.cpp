@@ -116,6 +116,9 @@ std::vector<const Finding*> Report::findingsAt(std::string_view path) const
 
 std::vector<const Finding*> Report::findingsFor(const ResultRecord& result) const
 {
+    if (result.run) {
+        return findingsAt(result.path);
+    }
     std::vector<const Finding*> found;
     const std::string_view model = parentPath(result.path);
     for (const std::string_view path : {std::string_view(result.path), model, parentPath(model)}) {
@@ -141,6 +144,13 @@ std::string verdictOf(const Report& report)
 std::string skippedText(const Report& report)
 {
     return report.skipped.empty() ? "" : fmt::format("Skipped checks: {}.", join(report.skipped, ", "));
+}
+
+std::string_view meaningOf(ResultState state)
+{
+    constexpr std::array meanings{"nothing is needed", "a file must be written, repaired or renamed",
+                                  "a run is still owed", "a run is bad, and must be made again"};
+    return meanings.at(static_cast<std::size_t>(state));
 }
 
 std::string invalidCountsOf(const Tally& tally)

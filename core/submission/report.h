@@ -77,7 +77,15 @@ struct SystemDescription {
     bool operator==(const SystemDescription&) const = default;
 };
 
-/// One scenario folder under results/.
+struct LooseRun;
+
+/// Whether a scenario's result is a time, so that less is better.
+inline bool isLatency(Scenario scenario)
+{
+    return scenario == Scenario::SingleStream || scenario == Scenario::MultiStream;
+}
+
+/// One scenario folder under results/, or one run of a pile.
 struct ResultRecord {
     std::string path;
     /// The names of its folders.
@@ -91,12 +99,14 @@ struct ResultRecord {
     std::string benchmark; ///< Empty if the model is unknown.
     Layout layout = Layout::Merged;
     bool endpoints = false;
+    std::shared_ptr<const LooseRun> run; ///< Null for a result of a submission. See runs/pile.h.
     /// No error concerns it, its model or its system.
     bool valid = true;
     ResultState state = ResultState::Valid; ///< The worst of those errors'. It is set when the Report is put together.
 
     std::optional<double> value;
     std::string unit;
+    std::string summaryUnit; ///< MLCommons' label for the same figure, if it is another.
     std::optional<Scenario> inferredFrom;
     std::vector<AccuracyFigure> accuracy;
     std::optional<PowerFigure> power;
@@ -153,6 +163,8 @@ struct Report {
 std::string verdictOf(const Report& report);
 /// "Skipped checks: --skip_compliance."; empty if there are none.
 std::string skippedText(const Report& report);
+/// What a state asks of the user: "a run is still owed".
+std::string_view meaningOf(ResultState state);
 /// "1 failed, 2 incomplete, 8 paperwork", without those that are 0.
 std::string invalidCountsOf(const Tally& tally);
 /// "failed", "valid" or "valid, 2 warnings".

@@ -36,6 +36,11 @@ RoundPtr detectRound(const std::vector<Entry>& results, FileCache& cache, Progre
         }
         progress.advance();
     });
+    return roundWithMostVotes(votes);
+}
+
+RoundPtr roundWithMostVotes(const std::vector<RoundPtr>& votes)
+{
     RoundPtr winner;
     std::ptrdiff_t most = 1;
     for (const RoundPtr& round : builtInRounds()) {
@@ -45,6 +50,18 @@ RoundPtr detectRound(const std::vector<Entry>& results, FileCache& cache, Progre
         }
     }
     return winner;
+}
+
+RoundPtr roundAskedFor(const CheckOptions& options)
+{
+    if (options.rulesFile.empty()) {
+        return options.round.empty() ? nullptr : orThrow(builtInRound(options.round));
+    }
+    RoundPtr round = orThrow(loadRound(options.rulesFile));
+    if (!options.round.empty() && options.round != round->name) {
+        throwFailure("{} holds the rules of {}, not of {}.", options.rulesFile.string(), round->name, options.round);
+    }
+    return round;
 }
 
 } // namespace assay::submission

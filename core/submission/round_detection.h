@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/submission/check.h"
 #include "core/submission/logs/file_cache.h"
 #include "core/submission/round/round.h"
 #include "core/submission/tree/entry.h"
@@ -13,5 +14,10 @@ std::shared_ptr<const RunLog> performanceRunOf(const Entry& result, FileCache& c
 
 /// The built-in round whose seeds most of these results carry; the newer one at a tie; null if none does.
 RoundPtr detectRound(const std::vector<Entry>& results, FileCache& cache, Progress& progress);
+/// Null votes count for nothing. Of rounds with equally many, the newest wins.
+RoundPtr roundWithMostVotes(const std::vector<RoundPtr>& votes);
+
+/// The round that the options name, or null. Throws a Failure.
+RoundPtr roundAskedFor(const CheckOptions& options);
 
 } // namespace assay::submission

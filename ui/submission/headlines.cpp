@@ -21,7 +21,9 @@ QString rulesText(const Snapshot& snapshot)
     for (const SubmitterRecord& submitter : snapshot.report.submitters) {
         layouts.insert(nameOf(submitter.layout));
     }
-    if (!layouts.empty()) {
+    if (const std::string owed = owedRunsText(snapshot.owed); !owed.empty()) {
+        parts.prepend(qs(owed));
+    } else if (!layouts.empty()) {
         parts.append(layouts.size() > 1 ? QObject::tr("both layouts")
                                         : QObject::tr("%1 layout").arg(qs(*layouts.begin())));
     }
@@ -32,31 +34,57 @@ QString rulesText(const Snapshot& snapshot)
     return parts.join(qs("  ·  "));
 }
 
+/// The valid ones, and each kind of invalid that there is.
+Figures stateFigures(const std::function<std::size_t(ResultState)>& countOf)
+{
+    Figures figures;
+    for (const ResultState state : allStates) {
+        if (const std::size_t count = countOf(state); count > 0 || state == ResultState::Valid) {
+            figures.push_back(
+                {count > 0 ? statusOf(state) : Status::Neutral, qs(counted(count, nameOf(state), nameOf(state)))});
+        }
+    }
+    return figures;
+}
+
 Figures verdictFigures(const Snapshot& snapshot)
 {
     const RowState& all = snapshot.outline->row(Outline::root).state();
-    const int valid = all.valid();
-    Figures figures{{valid > 0 ? Status::Good : Status::Neutral, qs(counted(valid, "valid", "valid"))}};
-    if (all.invalid > 0) {
-        figures.push_back({Status::Error, qs(counted(all.invalid, "invalid", "invalid"))});
-    } else if (all.errors > 0) {
-        figures.push_back({Status::Error, qs(counted(all.errors, "error"))});
+    Figures figures = stateFigures([&](ResultState state) { return all.count(state); });
+    if (all.invalid == 0 && all.errors > 0) {
+        figures.push_back({statusOf(all.worst), qs(counted(all.errors, "error"))});
     }
-    if (all.warnings > 0) {
+    // With several kinds of invalid there is no room, and the warnings can wait.
+    if (all.warnings > 0 && figures.size() <= 2) {
         figures.push_back({Status::Warning, qs(counted(all.warnings, "warning"))});
     }
-    // A pass that rests on skipped checks must not look like any other.
-    const CheckOptions& options = snapshot.request.options;
-    const std::size_t skipped =
-        options.scenariosToSkip.size() +
-        std::ranges::count_if(checkSwitches(), [&](const auto& each) { return options.*each.member; });
-    if (skipped > 0) {
-        figures.push_back({Status::Info, QObject::tr("%1 skipped").arg(qs(counted(skipped, "check")))});
+    // A pass that rests on skipped checks must not look like any other. A notice below names them.
+    if (const auto& skipped = snapshot.report.skipped; !skipped.empty()) {
+        figures.push_back({Status::Info, QObject::tr("%1 skipped").arg(qs(counted(skipped.size(), "check")))});
     }
     return figures;
 }
 
 } // namespace
+
+void writePileHeadline(Headline& headline, const SubmissionDocument& document)
+{
+    const SnapshotPtr& snapshot = document.snapshot();
+    if (!snapshot || !snapshot->isPile) {
+        return;
+    }
+    const auto& runs = snapshot->report.results;
+    const auto running = std::ranges::count_if(runs, [](const ResultRecord& each) { return each.run->running; });
+    const Tally tally = snapshot->report.tally();
+    Figures figures =
+        stateFigures([&](ResultState state) { return state == ResultState::Incomplete ? 0 : tally.count(state); });
+    if (running > 0) {
+        figures.push_back({Status::Neutral, qs(counted(running, "running", "running"))});
+    }
+    headline.setTitle(snapshot->request.title(),
+                      qs("%1  ·  %2").arg(qs(counted(runs.size(), "loose run")), rulesText(*snapshot)));
+    headline.setFigures(figures);
+}
 
 void writeVerdictHeadline(Headline& headline, const SubmissionDocument& document)
 {

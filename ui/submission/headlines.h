@@ -11,5 +11,7 @@ namespace assay::ui::submission {
 
 /// What is open, by which rules it was checked, and its totals.
 void writeVerdictHeadline(Headline& headline, const SubmissionDocument& document);
+/// The same, for a pile of runs.
+void writePileHeadline(Headline& headline, const SubmissionDocument& document);
 
 } // namespace assay::ui::submission

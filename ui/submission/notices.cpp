@@ -28,7 +28,8 @@ void Notices::setSnapshot(const SnapshotPtr& snapshot)
         return;
     }
     add(Status::Warning, qs(join(snapshot->notices, "\n")));
-    if (!snapshot->outline) {
+    add(Status::Info, qs(skippedText(snapshot->report)));
+    if (!snapshot->outline && !snapshot->isPile) {
         askForRound(snapshot->request);
     }
     if (snapshot->looksPublished) {

@@ -2,6 +2,7 @@
 #include "ui/submission/outline.h"
 
 #include "core/base/text.h"
+#include "core/submission/runs/pile.h"
 #include "ui/widgets/strings.h"
 
 namespace assay::ui::submission {
@@ -20,8 +21,8 @@ std::string_view parentRowPath(std::string_view path)
 
 Status worstOf(const RowState& state)
 {
-    if (state.invalid > 0 || state.errors > 0) {
-        return Status::Error;
+    if (state.worst != ResultState::Valid) {
+        return statusOf(state.worst);
     }
     if (state.warnings > 0) {
         return Status::Warning;
@@ -29,24 +30,36 @@ Status worstOf(const RowState& state)
     return state.result && state.result->inferred() ? Status::Inferred : Status::Good;
 }
 
+void countFinding(RowState& state, const Finding& finding)
+{
+    ++(finding.isError() ? state.errors : state.warnings);
+    state.worst = std::max(state.worst, finding.state);
+}
+
 } // namespace
 
 QString RowState::summary() const
 {
-    if (result) {
-        const char* verdict = !result->valid ? "invalid" : warnings > 0 ? "warning" : "valid";
-        if (!result->inferred()) {
-            return qs(verdict);
-        }
-        return status == Status::Inferred ? qs("inferred") : qs(fmt::format("{}, inferred", verdict));
+    if (result && result->run && result->run->running) {
+        return qs("running");
     }
-    if (invalid > 0) {
-        return qs(counted(invalid, "invalid", "invalid"));
+    if (result) {
+        const std::string verdict = stateText(result->state, warnings);
+        return qs(status == Status::Inferred ? "inferred" : result->inferred() ? verdict + ", inferred" : verdict);
+    }
+    for (const ResultState state : allStates) {
+        if (const int most = count(state); most > 0 && state != ResultState::Valid) {
+            return qs(counted(most, nameOf(state), nameOf(state)) +
+                      (invalid > most ? ", " + counted(invalid - most, "more", "more") : ""));
+        }
     }
     if (errors > 0) {
         return qs(counted(errors, "error"));
     }
-    return qs(warnings > 0 ? counted(warnings, "warning") : counted(results, "valid", "valid"));
+    const std::string all = counted(results, "valid", "valid");
+    return qs(warnings == 0  ? all
+              : results == 0 ? counted(warnings, "warning")
+                             : all + ", " + counted(warnings, "warning"));
 }
 
 Outline::Outline(const Report& report, const QString& rootName)
@@ -100,11 +113,13 @@ void Outline::add(const Report& report, Side side)
     for (const ResultRecord& result : report.results) {
         const int id = ensure(result.path);
         m_rows[id].states[which].result = &result;
-        m_rows[id].searchText +=
-            fmt::format(" {} {}", result.valid ? "" : "invalid", result.inferred() ? "inferred" : "");
+        m_rows[id].searchText += fmt::format(" {} {} {}", nameOf(result.state), result.valid ? "" : "invalid",
+                                             result.inferred() ? "inferred" : "");
         upFrom(id, [&](RowState& state) {
             ++state.results;
             state.invalid += result.valid ? 0 : 1;
+            ++state.byState.at(static_cast<std::size_t>(result.state));
+            state.worst = std::max(state.worst, result.state);
         });
     }
     for (const Finding& finding : report.findings) {
@@ -112,7 +127,7 @@ void Outline::add(const Report& report, Side side)
         if (std::string& text = m_rows[id].searchText; !contains(text, finding.rule->id)) {
             text.append(" ").append(finding.rule->id);
         }
-        upFrom(id, [&](RowState& state) { ++(finding.isError() ? state.errors : state.warnings); });
+        upFrom(id, [&](RowState& state) { countFinding(state, finding); });
     }
     for (OutlineRow& each : m_rows) {
         each.states[which].status = worstOf(each.states[which]);
@@ -147,6 +162,18 @@ void Outline::sortChildren()
         std::ranges::sort(each.children,
                           [this](int a, int b) { return naturalLess(lastName(row(a).path), lastName(row(b).path)); });
     }
+}
+
+OutlineRow rowOfRun(const Report& report, const ResultRecord& run)
+{
+    OutlineRow row{.path = run.path, .name = qs(run.path.empty() ? "." : run.path)};
+    RowState& state = row.states.front();
+    state.result = &run;
+    for (const Finding* finding : report.findingsAt(run.path)) {
+        countFinding(state, *finding);
+    }
+    state.status = run.run->running ? Status::Neutral : worstOf(state);
+    return row;
 }
 
 std::vector<const Finding*> findingsOf(const Report& report, const OutlineRow& row)

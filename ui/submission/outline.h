@@ -19,11 +19,14 @@ struct RowState {
     const ResultRecord* result = nullptr;
     int results = 0;
     int invalid = 0;
+    std::array<int, allStates.size()> byState{};
+    ResultState worst = ResultState::Valid; ///< Of its results and its errors.
     int errors = 0;
     int warnings = 0;
 
     int valid() const { return results - invalid; }
-    /// "invalid", "3 invalid", "2 warnings"
+    int count(ResultState state) const { return byState.at(static_cast<std::size_t>(state)); }
+    /// "failed", "valid, 2 warnings", "1 failed, 2 more"
     QString summary() const;
 };
 
@@ -66,6 +69,9 @@ private:
     std::vector<OutlineRow> m_rows;
     std::unordered_map<std::string, int> m_ids;
 };
+
+/// A row that stands alone, for a run of a pile.
+OutlineRow rowOfRun(const Report& report, const ResultRecord& run);
 
 /// The findings at and beneath a row, and those above it that make its results invalid.
 std::vector<const Finding*> findingsOf(const Report& report, const OutlineRow& row);

@@ -5,6 +5,7 @@
 #include "ui/submission/verdicts/detail_pane.h"
 #include "ui/submission/verdicts/findings_pane.h"
 #include "ui/submission/verdicts/outline_pane.h"
+#include "ui/submission/verdicts/owed_pane.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/strings.h"
 
@@ -21,6 +22,7 @@ OverviewPage::OverviewPage(const SubmissionDocument& document)
     addView(splitter(qs("overview"), Qt::Horizontal, {m_tree, m_detail}, {4, 3}), tr("Verdicts"),
             tr("The tree of results, with their findings"));
     addView(m_table, tr("Results table"), tr("All results in one table, to sort and export"));
+    addOwedView(document);
     widget(0)->setFocusProxy(m_tree);
     addCommand(this, tr("Go to the next tab"), {}, "Ctrl+T", [this] { showNextView(); });
 
@@ -41,6 +43,19 @@ OverviewPage::OverviewPage(const SubmissionDocument& document)
     connect(&m_detail->findings(), &FindingsPane::fixRequested, this, &OverviewPage::fixRequested);
     connect(m_table, &ResultsPane::resultActivated, this, &OverviewPage::showPath);
     connect(m_table, &ResultsPane::exportRequested, this, &OverviewPage::tableExportRequested);
+}
+
+void OverviewPage::addOwedView(const SubmissionDocument& document)
+{
+    auto* owed = new OwedPane(document);
+    addView(owed, tr("Still owed"), tr("The runs and documents that each result still needs"));
+    connect(&document, &SubmissionDocument::snapshotChanged, this, [this, owed, &document] {
+        const SnapshotPtr& snapshot = document.snapshot();
+        setTabVisible(indexOf(owed), snapshot && !snapshot->owed.rows.empty() && !snapshot->owed.items.empty());
+    });
+    connect(owed, &OwedPane::pathActivated, this, &OverviewPage::showPath);
+    connect(&owed->findings(), &FindingsPane::causeRequested, this, &OverviewPage::showCause);
+    connect(&owed->findings(), &FindingsPane::fixRequested, this, &OverviewPage::fixRequested);
 }
 
 void OverviewPage::addView(QWidget* view, const QString& title, const QString& toolTip)

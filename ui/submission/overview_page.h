@@ -30,6 +30,7 @@ signals:
     void tableExportRequested(const std::vector<const assay::submission::ResultRecord*>& results);
 
 private:
+    void addOwedView(const SubmissionDocument& document);
     void showNextView();
 
     OutlinePane* m_tree;

@@ -25,6 +25,22 @@ FileStamp stampOf(const fs::path& path)
     return file ? file->stamp() : FileStamp();
 }
 
+/// Whether the folder holds any runs. If so, they become the snapshot.
+bool takePile(Snapshot& snapshot, Progress& progress, std::shared_ptr<FileCache> cache)
+{
+    const Request& request = snapshot.request;
+    Pile pile = orThrow(openPile(request.folder, request.options, request.benchmark, progress, std::move(cache)));
+    snapshot.isPile = !pile.report.results.empty();
+    if (snapshot.isPile) {
+        snapshot.submission = std::move(pile.source);
+        snapshot.report = std::move(pile.report);
+        snapshot.notices = snapshot.submission.notices;
+    } else {
+        snapshot.emptyPile = std::move(pile.source);
+    }
+    return snapshot.isPile;
+}
+
 } // namespace
 
 QString Request::title() const
@@ -54,12 +70,17 @@ SnapshotPtr takeSnapshot(const Request& request, Progress& progress, std::shared
         gate = orThrow(regression::Gate::load(request.thresholdsFile));
         options.extraChecks.push_back(gate->check());
     }
-    made->submission = orThrow(openSubmission(request.folder, options, progress, std::move(cache)));
+    auto opened = openSubmission(request.folder, options, progress, cache);
+    if (mayBePile(request.folder, opened) && takePile(*made, progress, std::move(cache))) {
+        return freedInBackground(std::move(made));
+    }
+    made->submission = orThrow(std::move(opened));
     made->notices = made->submission.notices;
     // A tree without results has no round either, but it can be checked.
     if (auto report = check(made->submission, progress)) {
         made->report = std::move(*report);
         made->outline = std::make_unique<Outline>(made->report, request.title());
+        made->owed = owedBy(made->submission, made->report);
     } else if (made->submission.round || report.error().kind != Error::Kind::Input) {
         throw Failure(report.error());
     }
@@ -88,7 +109,9 @@ std::optional<std::string> findChange(const Snapshot& snapshot, Progress& progre
             return file.string();
         }
     }
-    return orThrow(findChange(snapshot.submission, progress));
+    return orThrow(snapshot.isPile || snapshot.emptyPile
+                       ? findChangeInPile(snapshot.emptyPile.value_or(snapshot.submission), progress)
+                       : findChange(snapshot.submission, progress));
 }
 
 Preview::Preview(Plan made, const QString& title) : plan(std::move(made)), outline(plan, title)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/submission/apply/apply.h"
+#include "core/submission/owed.h"
 #include "ui/submission/outline.h"
 
 namespace assay::ui::submission {
@@ -12,6 +13,7 @@ struct Request {
     CheckOptions options;
     fs::path thresholdsFile;
     bool example = false;
+    std::string benchmark; ///< Of all runs of a pile; empty to have each log tell.
 
     QString title() const;
 };
@@ -21,7 +23,12 @@ struct Snapshot {
     Request request;
     Submission submission;
     Report report;
-    /// Null while the user has yet to name the round, and so nothing has been checked.
+    /// The folder holds loose runs and no submission. The two members above are then those of a Pile.
+    bool isPile = false;
+    /// Set for a folder that is no submission and holds no run yet, so that its first run is noticed.
+    std::optional<Submission> emptyPile;
+    Owed owed;
+    /// Null for a pile, and while the user has yet to name the round, and so nothing has been checked.
     std::unique_ptr<const Outline> outline;
     std::optional<UndoInfo> undo;
     /// Those of the submission, and why its undo data cannot be read.

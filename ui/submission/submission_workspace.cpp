@@ -11,6 +11,7 @@
 #include "ui/submission/overview_page.h"
 #include "ui/submission/preview/fixing.h"
 #include "ui/submission/preview/undoing.h"
+#include "ui/submission/runs/piles.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/strings.h"
 
@@ -27,7 +28,7 @@ WorkspaceInfo submissionInfo()
             QObject::tr("Submission"),
             QObject::tr("Will this MLPerf Inference submission pass, and if not, what is the smallest repair?"),
             QObject::tr("Open a folder…"),
-            QObject::tr("Drop a submission folder here"),
+            QObject::tr("Drop a submission, or a folder of runs"),
             QObject::tr("The folder that holds closed/ or open/, one division, or one submitter's folder")};
 }
 
@@ -52,6 +53,7 @@ SubmissionWorkspace::SubmissionWorkspace()
     // In the order of their buttons.
     add<Undoing>(*this);
     offerOptions(*this);
+    add<Piles>(*this);
     Exporter& exporter = add<Exporter>(*this);
     add<Fixing>(*this, exporter);
     add<Paperwork>(*this);
@@ -72,6 +74,9 @@ void SubmissionWorkspace::followDocument()
         // A refused Apply is often followed by a new check, which must not hide the refusal.
         if (!banner().isHidden() && banner().status() == Status::Error) {
             return;
+        }
+        if (m_document.snapshot()->isPile) {
+            return; // Runs arrive all day, and the list shows them.
         }
         banner().showMessage(Status::Info, path.isEmpty() ? tr("Checked again, because the folder has changed.")
                                                           : tr("Checked again, because %1 has changed.").arg(path));
@@ -127,7 +132,9 @@ void SubmissionWorkspace::showPage(QWidget* page)
 
 void SubmissionWorkspace::showOverview()
 {
-    showPage(m_overview);
+    const auto other =
+        std::ranges::find_if(m_pages, [](const WorkspacePage& page) { return page.isOverview && page.isOverview(); });
+    showPage(other == m_pages.end() ? m_overview : other->widget);
 }
 
 void SubmissionWorkspace::refresh()
@@ -153,11 +160,12 @@ void SubmissionWorkspace::open(const QStringList& paths)
 
 void SubmissionWorkspace::openExample()
 {
-    const Request request{.folder = newExamplePath("submission"), .example = true};
+    const Request request{.folder = newExamplePath("example") / example::submissionFolder, .example = true};
     load(
         tr("Making the example"),
         [request](Progress& progress) {
             orThrow(example::writeSubmission(request.folder));
+            orThrow(example::writeRuns(request.folder.parent_path() / example::runsFolder));
             return takeSnapshot(request, progress);
         },
         [this](SnapshotPtr snapshot) { showSnapshot(std::move(snapshot)); });

@@ -21,6 +21,8 @@ struct WorkspacePage {
     std::function<void()> reload;
     /// What it reads beside the open tree, so that no export replaces that.
     std::function<std::vector<fs::path>()> sources;
+    /// Whether it takes the place of the overview for what is open now.
+    std::function<bool()> isOverview;
 };
 
 /// A button of the headline, which is there only while its page is.

@@ -57,9 +57,15 @@ QString actionTitle(const QString& title, bool offered)
     return offered ? QObject::tr("Optional: %1").arg(title) : title;
 }
 
+Status statusOf(ResultState state)
+{
+    return std::array{Status::Good, Status::Paperwork, Status::Incomplete, Status::Error}.at(
+        static_cast<std::size_t>(state));
+}
+
 Status statusOf(const Finding& finding)
 {
-    return finding.isError() ? Status::Error : Status::Warning;
+    return finding.isError() ? statusOf(finding.state) : Status::Warning;
 }
 
 WordFilter::WordFilter(const QString& typed)

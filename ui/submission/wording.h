@@ -24,6 +24,7 @@ std::string acceleratorsOf(const ResultRecord& result);
 /// The title of an action, which says if the plan only offers it.
 QString actionTitle(const QString& title, bool offered);
 
+Status statusOf(ResultState state);
 Status statusOf(const Finding& finding);
 
 /// What was typed into a filter: words that must all occur, in any order and any case.

@@ -59,7 +59,7 @@ QIcon icon(std::string_view name, Colour ink)
 
 QIcon statusIcon(Status status)
 {
-    constexpr std::array names{"neutral", "info", "good", "inferred", "warning", "error"};
+    constexpr std::array names{"neutral", "info", "good", "inferred", "warning", "paperwork", "incomplete", "error"};
     return icon(names.at(static_cast<std::size_t>(status)), colourOf(status));
 }
 

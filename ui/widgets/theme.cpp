@@ -19,7 +19,7 @@ struct Shades {
     QRgb dark;
 };
 
-constexpr std::array<Shades, 13> namedShades{{
+constexpr std::array<Shades, 15> namedShades{{
     {0xf5f6f8, 0x16191e}, // Window
     {0xffffff, 0x1e2229}, // Surface
     {0xdfe3e9, 0x30363f}, // Line
@@ -33,6 +33,8 @@ constexpr std::array<Shades, 13> namedShades{{
     {0x7648c8, 0xbb9af7}, // Inferred
     {0x0b7285, 0x4fc3d9}, // Reference
     {0xb8500a, 0xffa25e}, // Candidate
+    {0xa82f8f, 0xf08ad8}, // Paperwork
+    {0x0a6aa8, 0x62bdf5}, // Incomplete
 }};
 
 /// The application's one theme, which tells of its changes.
@@ -160,8 +162,8 @@ QColor colour(Colour name)
 
 Colour colourOf(Status status)
 {
-    constexpr std::array colours{Colour::Muted,    Colour::Accent,  Colour::Good,
-                                 Colour::Inferred, Colour::Warning, Colour::Error};
+    constexpr std::array colours{Colour::Muted,   Colour::Accent,    Colour::Good,       Colour::Inferred,
+                                 Colour::Warning, Colour::Paperwork, Colour::Incomplete, Colour::Error};
     return colours.at(static_cast<std::size_t>(status));
 }
 

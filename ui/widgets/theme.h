@@ -27,10 +27,12 @@ enum class Colour {
     Inferred,
     Reference,
     Candidate,
+    Paperwork,
+    Incomplete,
 };
 
 /// What a row, a chip or a banner says of its subject. Each has a colour, and an icon of its own shape.
-enum class Status { Neutral, Info, Good, Inferred, Warning, Error };
+enum class Status { Neutral, Info, Good, Inferred, Warning, Paperwork, Incomplete, Error };
 
 /// Restyles the whole application.
 void applyTheme(Theme theme);

@@ -43,6 +43,9 @@ ResultRecord checkResult(const Inspector& inspector, const Entry& folder, const 
                          placesOf(folder, record.layout), record};
     record.benchmark = result.benchmark.name;
     record.unit = record.scenario ? result.benchmark.unit.at(*record.scenario) : "";
+    if (record.scenario && result.benchmark.summaryUnit.contains(*record.scenario)) {
+        record.summaryUnit = result.benchmark.summaryUnit.at(*record.scenario);
+    }
     if (record.endpoints) {
         checkEndpoints(inspector, result);
     } else {

@@ -97,7 +97,7 @@ std::string summaryCsv(const Submission& submission, const Report& report,
             csv += csvLine(cellsOf(columns, &Columns::value_type::second), CsvQuoting::Always);
         };
         if (record.valid && record.value) {
-            addRow(*record.value, record.unit);
+            addRow(*record.value, record.summaryUnit.empty() ? record.unit : record.summaryUnit);
         }
         if (record.valid && record.power) {
             addRow(record.power->value, record.power->unit);

@@ -7,6 +7,30 @@
 namespace assay::submission {
 namespace {
 
+std::string_view classOf(ResultState state)
+{
+    return state == ResultState::Valid ? "good" : state == ResultState::Failed ? "error" : nameOf(state);
+}
+
+/// A tick, a pencil, a dotted circle or a cross, so that colour is not the only sign.
+std::string_view signOf(ResultState state)
+{
+    return std::array{"&#x2713;", "&#x270E;", "&#x25CC;", "&#x2717;"}.at(static_cast<std::size_t>(state));
+}
+
+/// The kinds of invalid that the report has, each with its meaning.
+std::string legendOf(const Tally& tally)
+{
+    std::string items;
+    for (const ResultState state : allStates) {
+        if (state != ResultState::Valid && tally.count(state) > 0) {
+            items += fmt::format("<li><b class=\"{}\">{} {}</b>: {}.</li>\n", classOf(state), signOf(state),
+                                 counted(tally.count(state), nameOf(state), nameOf(state)), meaningOf(state));
+        }
+    }
+    return items.empty() ? "" : "<ul>\n" + items + "</ul>\n";
+}
+
 std::string findingAsHtml(const Finding& finding)
 {
     std::string figures;
@@ -15,7 +39,7 @@ std::string findingAsHtml(const Finding& finding)
     }
     return fmt::format("<li><b class=\"{0}\">{1}</b> {2} <code class=\"muted\">{3}</code><br>{4}{5}<br>"
                        "<code class=\"muted\">{6}</code></li>\n",
-                       finding.isError() ? "error" : "warning",
+                       finding.isError() ? classOf(finding.state) : "warning",
                        finding.isError() ? "Error:" : "Warning:", escapeHtml(finding.message), finding.rule->id,
                        figures, escapeHtml(finding.advice), escapeHtml(placeOf(finding)));
 }
@@ -47,12 +71,13 @@ std::string resultRow(const Report& report, const ResultRecord& record,
                       const std::map<std::string, std::size_t>& anchors)
 {
     const auto findings = report.findingsFor(record);
-    std::string verdict = "<span class=\"good\">valid</span>";
-    if (!findings.empty()) {
-        const auto error = std::ranges::find_if(findings, &Finding::isError);
-        verdict = fmt::format(R"(<a class="{}" href="#f{}">{}</a>)", record.valid ? "warning" : "error",
-                              anchors.at((error == findings.end() ? findings[0] : *error)->path),
-                              record.valid ? "valid, with warnings" : "invalid");
+    std::string verdict = fmt::format("{} {}", signOf(record.state), stateText(record.state, findings.size()));
+    if (findings.empty()) {
+        verdict = fmt::format(R"(<span class="good">{}</span>)", verdict);
+    } else {
+        const Finding* worst = std::ranges::max(findings, {}, &Finding::state);
+        verdict =
+            fmt::format(R"(<a class="{}" href="#f{}">{}</a>)", classOf(record.state), anchors.at(worst->path), verdict);
     }
     const auto margin = record.accuracyMarginPercent();
     return fmt::format("<tr><td>{}</td><td>{}{}</td><td>{}</td><td class=\"number\">{}</td><td class=\"number\">{}</td>"
@@ -72,6 +97,7 @@ std::string reportAsHtml(const Report& report, std::string_view title)
     std::string body = fmt::format(
         "<p><b class=\"{}\">{}</b>{}</p>\n", report.passes() ? "good" : "error", escapeHtml(verdictOf(report)),
         report.round.empty() ? "" : " Checked by the rules of " + escapeHtml(report.round) + ".");
+    body += legendOf(report.tally());
     body += findingsSection(report, Severity::Error, anchors);
     const std::string warnings = findingsSection(report, Severity::Warning, anchors);
     if (!report.results.empty()) {

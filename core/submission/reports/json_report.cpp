@@ -38,23 +38,6 @@ Json resultAsJson(const ResultRecord& record)
     return json;
 }
 
-Json findingAsJson(const Finding& finding)
-{
-    Json json;
-    json["rule"] = finding.rule->id;
-    json["severity"] = finding.isError() ? "error" : "warning";
-    json["kind"] = nameOf(finding.kind);
-    json["state"] = finding.isError() ? Json(nameOf(finding.state)) : Json();
-    json["path"] = finding.path;
-    json["file"] = textOrNull(finding.file);
-    json["line"] = finding.line > 0 ? Json(finding.line) : Json();
-    json["message"] = finding.message;
-    json["found"] = textOrNull(finding.found);
-    json["required"] = textOrNull(finding.required);
-    json["advice"] = finding.advice;
-    return json;
-}
-
 Json actionAsJson(const Action& action)
 {
     Json json;
@@ -85,6 +68,23 @@ Json arrayOf(const Items& items, Convert convert)
 }
 
 } // namespace
+
+Json findingAsJson(const Finding& finding)
+{
+    Json json;
+    json["rule"] = finding.rule->id;
+    json["severity"] = finding.isError() ? "error" : "warning";
+    json["kind"] = nameOf(finding.kind);
+    json["state"] = finding.isError() ? Json(nameOf(finding.state)) : Json();
+    json["path"] = finding.path;
+    json["file"] = textOrNull(finding.file);
+    json["line"] = finding.line > 0 ? Json(finding.line) : Json();
+    json["message"] = finding.message;
+    json["found"] = textOrNull(finding.found);
+    json["required"] = textOrNull(finding.required);
+    json["advice"] = finding.advice;
+    return json;
+}
 
 Json reportAsJson(const Report& report)
 {

@@ -6,10 +6,15 @@
 
 namespace assay::submission {
 
+struct Owed;
+struct Pile;
 struct Plan;
 
+Json findingAsJson(const Finding& finding);
 Json reportAsJson(const Report& report);
 Json planAsJson(const Plan& plan);
+Json pileAsJson(const Pile& pile);
+Json owedAsJson(const Owed& owed, const Report& report);
 
 /// One self-contained page.
 std::string reportAsHtml(const Report& report, std::string_view title);

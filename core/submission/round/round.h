@@ -74,8 +74,9 @@ struct Benchmark {
     std::vector<AccuracyTarget> endpointsAccuracy;
     bool firstScoreBinds = false; ///< Of an endpoints result, even where it has several.
     std::vector<std::string> compliance;
-    ByScenario<std::string> resultKey; ///< Has every scenario that a log can name.
-    ByScenario<std::string> unit;      ///< Has every scenario.
+    ByScenario<std::string> resultKey;   ///< Has every scenario that a log can name.
+    ByScenario<std::string> unit;        ///< Has every scenario.
+    ByScenario<std::string> summaryUnit; ///< Only where MLCommons' summary has another label.
     std::map<std::string, std::vector<std::string>> sampleOutputs;
     BenchmarkReview review;
 

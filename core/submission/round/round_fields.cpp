@@ -78,6 +78,9 @@ void readFigureNames(const Field& holder, Benchmark& benchmark)
     for (const auto& [scenario, unit] : holder["unit"].byScenario()) {
         benchmark.unit[scenario] = unit.text();
     }
+    for (const auto& [scenario, unit] : holder["summary_unit"].byScenario()) {
+        benchmark.summaryUnit[scenario] = unit.text();
+    }
 }
 
 void readAccuracy(const Field& model, const Patterns& patterns, Benchmark& benchmark)
@@ -128,6 +131,7 @@ Benchmark benchmarkFrom(const Field& model, Benchmark benchmark, const Patterns&
                      "test01_tolerance_percent",
                      "result_key",
                      "unit",
+                     "summary_unit",
                      "sample_outputs",
                      "endpoints_accuracy",
                      "first_score_binds"});

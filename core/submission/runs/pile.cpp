@@ -3,6 +3,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/submission/checks/checker.h"
 #include "core/submission/checks/run_checks.h"
 #include "core/submission/round_detection.h"
 #include "core/submission/runs/judge_run.h"
@@ -11,6 +12,13 @@
 
 namespace assay::submission {
 namespace {
+
+bool isFileOfRun(const fs::path& path)
+{
+    std::error_code error;
+    const std::string name = path.filename().string();
+    return (name.starts_with("mlperf_log_") || name == names::endpointsSummary) && fs::is_regular_file(path, error);
+}
 
 void chooseRound(Submission& source, const std::vector<FoundRun>& runs)
 {
@@ -116,12 +124,23 @@ Result<Pile> openPile(const fs::path& folder, const CheckOptions& options, const
     if (error) {
         return fail("Cannot open the folder {}: {}.", folder.string(), error.message());
     }
-    if (fs::is_regular_file(location, error) && location.filename().string().starts_with("mlperf_log_")) {
+    if (isFileOfRun(location)) {
         location = location.parent_path();
     }
     progress.begin("Listing files");
     return scanTree(location, {}, progress).and_then([&](Tree tree) {
         return judgePile(std::move(tree), options, benchmark, progress, std::move(cache));
+    });
+}
+
+bool mayBePile(const fs::path& folder, const Result<Submission>& opened)
+{
+    if (!opened) {
+        return isFileOfRun(folder);
+    }
+    // A harness may well sort its logs into a folder named closed.
+    return std::ranges::none_of(submittersOf(opened->tree, opened->scope), [](const Entry& submitter) {
+        return (submitter / "results").isFolder() || (submitter / "systems").isFolder();
     });
 }
 

@@ -60,6 +60,9 @@ Result<Pile> openPile(const fs::path& folder, const CheckOptions& options, const
 Result<Pile> judgePile(Tree tree, const CheckOptions& options, const std::string& benchmark, Progress& progress,
                        std::shared_ptr<FileCache> cache = nullptr);
 
+/// Whether what openSubmission() made of `folder` is no submission, so that it is worth a search for runs.
+bool mayBePile(const fs::path& folder, const Result<Submission>& opened);
+
 /// The first path at which the disk no longer equals the tree of a pile's source, if any.
 Result<std::optional<std::string>> findChangeInPile(const Submission& source, Progress& progress);
 

@@ -3,7 +3,6 @@
 
 #include "core/base/text.h"
 #include "ui/submission/verdicts/findings_pane.h"
-#include "ui/submission/verdicts/measures_model.h"
 #include "ui/submission/verdicts/plots.h"
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/controls.h"
@@ -17,9 +16,20 @@
 namespace assay::ui::submission {
 namespace {
 
+QString titleOf(const ResultRecord& result)
+{
+    if (!result.run) {
+        return qs(fmt::format("{} / {}", result.model, result.scenarioFolder));
+    }
+    return qs(result.scenario ? fmt::format("{} / {}", nameOf(*result.scenario), result.run->mode) : result.run->mode);
+}
+
 QString factsOf(const ResultRecord& result)
 {
     QStringList facts{numberText(result.value, result.unit)};
+    if (result.run) {
+        facts.prepend(qs(benchmarkText(result)));
+    }
     if (result.inferredFrom) {
         facts.append(QObject::tr("inferred from %1").arg(qs(nameOf(*result.inferredFrom))));
     }
@@ -72,8 +82,9 @@ DetailPane::DetailPane(const SubmissionDocument& document)
       m_verdict(new Chip),
       m_place(new ElidedLabel(TextStyle::Muted, Qt::ElideMiddle)),
       m_facts(new ElidedLabel),
+      m_remark(paragraphLabel({}, TextStyle::Muted)),
       m_findings(new FindingsPane(tr("Findings"), document)),
-      m_measures(new MeasuresModel(this)),
+      m_measures(new ColumnModel<CheckRow>(this, checkColumns())),
       m_measuresView(new QTreeView),
       m_latency(new PlotsPage(latencyCharts)),
       m_power(new PlotsPage(powerCharts)),
@@ -118,12 +129,12 @@ QWidget* DetailPane::makeChecksTab()
 {
     setUpTable(m_measuresView, tr("Figures against their limits"));
     m_measuresView->setModel(m_measures);
-    m_measuresView->setItemDelegateForColumn(MeasuresModel::Margin, new BarDelegate(this));
-    wrapColumn(m_measuresView, MeasuresModel::Name);
-    setEmptyText(m_measuresView, tr("No figure of this result could be read."));
-    connect(m_measuresView, &QTreeView::activated, this,
-            [this](const QModelIndex& index) { openFile({m_measures->at(index).file, m_measures->at(index).line}); });
-    QVBoxLayout* layout = column({m_findings});
+    m_measuresView->setItemDelegateForColumn(checkMarginColumn, new BarDelegate(this));
+    wrapColumn(m_measuresView, 0);
+    connect(m_measuresView, &QTreeView::activated, this, [this](const QModelIndex& index) {
+        openFile({m_measures->rowAt(index.row()).file, m_measures->rowAt(index.row()).line});
+    });
+    QVBoxLayout* layout = column({m_findings, m_remark});
     layout->addWidget(m_measuresView, 1);
     return widgetOf(layout);
 }
@@ -132,7 +143,7 @@ void DetailPane::showRow(const OutlineRow* row)
 {
     m_listing.abandon();
     m_snapshot = row ? m_document.snapshot() : nullptr;
-    m_row = row;
+    m_row = row ? std::optional(*row) : std::nullopt;
     m_wantedPlace.reset();
     setVisible(row != nullptr);
     if (!row) {
@@ -146,13 +157,17 @@ void DetailPane::showRow(const OutlineRow* row)
     m_findings->setFindings({m_snapshot, findingsOf(m_snapshot->report, *row), row->path},
                             result ? FindingsPane::Form::Compact : FindingsPane::Form::Full);
     m_findings->setVisible(!result || m_findings->selected());
-    m_measures->show(result ? result->measures : std::vector<Measure>());
+    m_measures->setRows(result ? checkRowsOf(m_snapshot->submission, m_snapshot->report, *result)
+                               : std::vector<CheckRow>());
     m_measuresView->setVisible(result != nullptr);
+    setEmptyText(m_measuresView, result && result->run && result->run->running
+                                     ? tr("The run has not ended. It is judged as soon as it does.")
+                                     : tr("No figure could be read."));
     fitColumns(m_measuresView);
 
     const auto ownFindings = m_snapshot->report.findingsAt(row->path);
     const auto hasFile = [this](const Finding* finding) { return isFileOf(*m_snapshot, finding->file); };
-    const std::array shown{true, result != nullptr, result != nullptr,
+    const std::array shown{true, result != nullptr, result != nullptr && (!result->run || result->power),
                            result != nullptr || std::ranges::any_of(ownFindings, hasFile)};
     if (!shown.at(m_tabs->currentIndex())) {
         m_tabs->setCurrentIndex(Checks);
@@ -168,10 +183,12 @@ void DetailPane::showHeading()
 {
     const RowState& state = m_row->state();
     const bool isRoot = m_row->path.empty();
-    m_title->setText(state.result ? qs(fmt::format("{} / {}", state.result->model, state.result->scenarioFolder))
-                                  : m_row->name);
+    const LooseRun* run = state.result ? state.result->run.get() : nullptr;
+    m_title->setText(state.result ? titleOf(*state.result) : m_row->name);
     m_verdict->set(state.status, state.summary());
     m_place->setText(isRoot ? displayPath(fromPath(m_snapshot->submission.folder)) : qs(m_row->path));
+    m_remark->setVisible(run != nullptr && !run->notChecked.empty());
+    m_remark->setText(run != nullptr ? tr("Not checked: %1").arg(qs(notCheckedText(*run))) : QString());
     if (state.result) {
         m_facts->setText(factsOf(*state.result));
     } else {
@@ -191,8 +208,8 @@ void DetailPane::fillTab()
 
 void DetailPane::listFiles()
 {
-    m_listing.start([snapshot = m_snapshot, row = m_row, wanted = m_wantedPlace](
-                        Progress&) { return filesToOffer(*snapshot, *row, wanted ? wanted->path : std::string()); },
+    m_listing.start([snapshot = m_snapshot, row = *m_row, wanted = m_wantedPlace](
+                        Progress&) { return filesToOffer(*snapshot, row, wanted ? wanted->path : std::string()); },
                     [this](Result<std::vector<ResultFile>> files) {
                         m_files->setFiles(m_snapshot->submission.tree,
                                           std::move(files).value_or(std::vector<ResultFile>()),

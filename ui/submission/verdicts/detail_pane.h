@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/submission/document.h"
+#include "ui/submission/verdicts/check_columns.h"
 #include "ui/submission/viewer/file_viewer.h"
 
 class QTabWidget;
@@ -14,7 +15,6 @@ class Chip;
 namespace assay::ui::submission {
 
 class FindingsPane;
-class MeasuresModel;
 class PlotsPage;
 
 /// The page of the row that is selected in the tree: its findings and, for a result, its checks, plots and files.
@@ -25,7 +25,7 @@ class DetailPane : public QWidget {
 public:
     explicit DetailPane(const SubmissionDocument& document);
 
-    /// `row` is one of the document's snapshot, or null.
+    /// `row` is about the document's snapshot, or null.
     void showRow(const OutlineRow* row);
     /// Selects a finding of this row, and opens its file at its line if the file exists.
     void showCause(const Finding& finding);
@@ -42,14 +42,15 @@ private:
 
     const SubmissionDocument& m_document;
     SnapshotPtr m_snapshot;
-    const OutlineRow* m_row = nullptr;
+    std::optional<OutlineRow> m_row;
     std::optional<FileViewer::Place> m_wantedPlace;
     QLabel* m_title;
     Chip* m_verdict;
     QLabel* m_place;
     QLabel* m_facts;
+    QLabel* m_remark;
     FindingsPane* m_findings;
-    MeasuresModel* m_measures;
+    ColumnModel<CheckRow>* m_measures;
     QTreeView* m_measuresView;
     PlotsPage* m_latency;
     PlotsPage* m_power;

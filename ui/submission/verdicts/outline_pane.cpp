@@ -3,6 +3,7 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/filter_edit.h"
+#include "ui/widgets/icons.h"
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
@@ -42,16 +43,21 @@ OutlinePane::OutlinePane()
     : m_model(new VerdictModel(this)),
       m_view(new QTreeView),
       m_filter(new FilterEdit(tr("Filter by name or rule"), m_view)),
+      m_state(choiceBox(tr("Verdict"), tr("Show the results with one verdict"), {tr("Any verdict")})),
       m_problemsOnly(new QCheckBox(tr("Problems only")))
 {
     setUpTree(m_view, tr("Results tree"));
     m_view->setModel(m_model);
     m_view->setTextElideMode(Qt::ElideMiddle);
-    setSampleWidths(m_view->header(), {"", "warning, inferred", "0.0000000", "Latency (ms)", "Accuracy"});
+    setSampleWidths(m_view->header(), {"", "0 incomplete, 0 more", "0.0000000", "Latency (ms)", "Accuracy"});
+    for (const ResultState state : allStates) {
+        m_state->addItem(statusIcon(statusOf(state)), qs(nameOf(state)));
+        m_state->setItemData(m_state->count() - 1, qs(meaningOf(state)), Qt::ToolTipRole);
+    }
     m_problemsOnly->setToolTip(tr("Show only what has an error or a warning (Ctrl+I)"));
 
     QVBoxLayout* layout = column();
-    layout->addLayout(row({m_filter, m_problemsOnly}));
+    layout->addLayout(row({m_filter, m_state, m_problemsOnly}));
     layout->addWidget(m_view);
     setLayout(layout);
     setFocusProxy(m_view);
@@ -60,6 +66,7 @@ OutlinePane::OutlinePane()
     addCommand(this, tr("Next problem"), {}, "F8", [this] { stepToProblem(1); });
     addCommand(this, tr("Previous problem"), {}, "Shift+F8", [this] { stepToProblem(-1); });
     connect(m_filter, &FilterEdit::filterChanged, this, &OutlinePane::followFilter);
+    connect(m_state, &QComboBox::currentIndexChanged, this, &OutlinePane::followFilter);
     connect(m_problemsOnly, &QCheckBox::toggled, this, &OutlinePane::followFilter);
     connect(m_view, &QTreeView::expanded, this, [this](const QModelIndex& index) { noteFold(index, true); });
     connect(m_view, &QTreeView::collapsed, this, [this](const QModelIndex& index) { noteFold(index, false); });
@@ -75,6 +82,9 @@ void OutlinePane::setOutline(std::shared_ptr<const Outline> outline)
 {
     const int scrolled = m_view->verticalScrollBar()->value();
     m_outline = std::move(outline);
+    // It stays while it is in use, also when the last invalid result has been mended.
+    m_state->setVisible(m_state->currentIndex() > 0 ||
+                        (m_outline && m_outline->row(Outline::root).state().invalid > 0));
     refill();
     m_view->verticalScrollBar()->setValue(scrolled);
     emit selectionChanged();
@@ -84,6 +94,7 @@ void OutlinePane::clear()
 {
     m_selectedPath.clear();
     m_opened.clear();
+    m_state->setCurrentIndex(0);
     setOutline(nullptr);
     m_filter->clear();
     m_problemsOnly->setChecked(false);
@@ -99,6 +110,7 @@ void OutlinePane::select(std::string_view path)
         m_filter->clear();
     }
     if (!m_model->indexOf(id).isValid()) {
+        m_state->setCurrentIndex(0);
         m_problemsOnly->setChecked(false);
     }
     m_view->setCurrentIndex(m_model->indexOf(id));
@@ -112,7 +124,7 @@ const OutlineRow* OutlinePane::selected() const
 
 bool OutlinePane::isFiltered() const
 {
-    return m_problemsOnly->isChecked() || !m_filter->text().isEmpty();
+    return m_problemsOnly->isChecked() || m_state->currentIndex() > 0 || !m_filter->text().isEmpty();
 }
 
 void OutlinePane::refill()
@@ -120,15 +132,17 @@ void OutlinePane::refill()
     const QScopedValueRollback refilling(m_refilling, true);
     const WordFilter words(m_filter->text());
     const bool problemsOnly = m_problemsOnly->isChecked();
+    const int chosen = m_state->currentIndex() - 1;
     m_model->show(m_outline, [&](const OutlineRow& row) {
-        return (!problemsOnly || row.state().status >= Status::Warning) && words.matches(row.searchText);
+        return (chosen < 0 || row.state().count(allStates.at(chosen)) > 0) &&
+               (!problemsOnly || row.state().status >= Status::Warning) && words.matches(row.searchText);
     });
     if (!m_outline) {
         setEmptyText(m_view, tr("Nothing has been checked yet."));
         return;
     }
-    setEmptyText(m_view,
-                 words.isEmpty() ? tr("Nothing has an error or a warning.") : tr("Nothing matches the filter."));
+    setEmptyText(m_view, words.isEmpty() && chosen < 0 ? tr("Nothing has an error or a warning.")
+                                                       : tr("Nothing matches the filter."));
     restoreFolds();
     m_view->setCurrentIndex(m_model->indexOf(m_outline->nearest(m_selectedPath)));
 }
@@ -157,7 +171,7 @@ void OutlinePane::restoreFolds()
         const OutlineRow& row = m_outline->row(id);
         const auto chosen = m_opened.find(row.path);
         const bool usual =
-            m_model->shownCount() <= mostRowsOpened || row.depth <= 1 || row.state().status == Status::Error;
+            m_model->shownCount() <= mostRowsOpened || row.depth <= 1 || row.state().status > Status::Warning;
         if (!row.children.empty() && (chosen == m_opened.end() ? usual : chosen->second)) {
             m_view->expand(m_model->indexOf(id));
         }

@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QCheckBox;
+class QComboBox;
 class QTreeView;
 
 namespace assay::ui {
@@ -46,6 +47,7 @@ private:
     VerdictModel* m_model;
     QTreeView* m_view;
     FilterEdit* m_filter;
+    QComboBox* m_state;
     QCheckBox* m_problemsOnly;
     std::string m_selectedPath;
     std::map<std::string, bool> m_opened;

@@ -70,9 +70,9 @@ std::vector<ChartData> powerCharts(const Submission& submission, const ResultRec
     return {chart};
 }
 
-PlotsPage::PlotsPage(Source source) : m_source(source)
+PlotsPage::PlotsPage(Source source) : m_source(source), m_charts(new ChartStack(Qt::Vertical))
 {
-    setLayout(column());
+    setLayout(column({m_charts}));
 }
 
 void PlotsPage::showResult(const SnapshotPtr& snapshot, const ResultRecord& result)
@@ -80,15 +80,21 @@ void PlotsPage::showResult(const SnapshotPtr& snapshot, const ResultRecord& resu
     m_reading.start(
         [snapshot, result = &result, source = m_source](Progress&) { return source(snapshot->submission, *result); },
         [this](Result<std::vector<ChartData>> charts) {
-            showCharts(charts ? std::move(*charts)
-                              : std::vector<ChartData>{{.emptyText = qs(charts.error().message())}});
+            m_charts->showCharts(charts ? std::move(*charts)
+                                        : std::vector<ChartData>{{.emptyText = qs(charts.error().message())}});
         });
 }
 
-void PlotsPage::showCharts(std::vector<ChartData> charts)
+ChartStack::ChartStack(Qt::Orientation orientation)
+{
+    setLayout(orientation == Qt::Vertical ? static_cast<QLayout*>(column()) : row());
+}
+
+void ChartStack::showCharts(std::vector<ChartData> charts, std::optional<double> selected)
 {
     while (m_charts.size() < charts.size()) {
         layout()->addWidget(m_charts.emplace_back(new Chart));
+        connect(m_charts.back(), &Chart::picked, this, &ChartStack::picked);
     }
     for (std::size_t i = 0; i < m_charts.size(); ++i) {
         m_charts[i]->setVisible(i < charts.size());
@@ -96,7 +102,7 @@ void PlotsPage::showCharts(std::vector<ChartData> charts)
             m_charts[i]->setAccessibleName(charts[i].series.empty() ? charts[i].emptyText
                                                                     : charts[i].series.front().name);
             m_charts[i]->setData(std::move(charts[i]));
-            m_charts[i]->setSelected({});
+            m_charts[i]->setSelected(selected);
             m_charts[i]->resetZoom();
         }
     }

@@ -17,6 +17,23 @@ namespace assay::ui::submission {
 std::vector<ChartData> latencyCharts(const Submission& submission, const ResultRecord& result);
 std::vector<ChartData> powerCharts(const Submission& submission, const ResultRecord& result);
 
+/// Any number of charts, in a row or a column.
+class ChartStack : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ChartStack(Qt::Orientation orientation);
+
+    /// Marks `selected` as the x in each.
+    void showCharts(std::vector<ChartData> charts, std::optional<double> selected = {});
+
+signals:
+    void picked(double x);
+
+private:
+    std::vector<Chart*> m_charts;
+};
+
 /// Charts of one result, one above the other, whose data is read in the background.
 class PlotsPage : public QWidget {
     Q_OBJECT
@@ -29,10 +46,8 @@ public:
     void showResult(const SnapshotPtr& snapshot, const ResultRecord& result);
 
 private:
-    void showCharts(std::vector<ChartData> charts);
-
     Source m_source;
-    std::vector<Chart*> m_charts;
+    ChartStack* m_charts;
     Job m_reading{Pool::Interactive};
 };
 

@@ -31,10 +31,24 @@ QVariant verdictInk(const RowState& state, int column)
     if (column == VerdictModel::Verdict) {
         return statusInk(state.status);
     }
-    if (column == VerdictModel::Name && state.result && state.status >= Status::Warning) {
+    if (column == VerdictModel::Name && state.result && state.status > Status::Warning) {
         return statusInk(state.status);
     }
     return column == VerdictModel::Unit ? QVariant(colour(Colour::Muted)) : QVariant();
+}
+
+QString verdictToolTip(const OutlineRow& row)
+{
+    const RowState& state = row.state();
+    QStringList lines{qs(row.path),
+                      qs(fmt::format("{}, {}", counted(state.errors, "error"), counted(state.warnings, "warning")))};
+    for (const ResultState each : allStates) {
+        if (state.count(each) > 0 && each != ResultState::Valid) {
+            lines.append(
+                qs(fmt::format("{}: {}", counted(state.count(each), nameOf(each), nameOf(each)), meaningOf(each))));
+        }
+    }
+    return lines.join(u'\n').trimmed();
 }
 
 QVariant verdictAlignment(int column)
@@ -66,9 +80,7 @@ QVariant VerdictModel::data(const QModelIndex& index, int role) const
     case Qt::TextAlignmentRole:
         return verdictAlignment(index.column());
     case Qt::ToolTipRole:
-        return plainToolTip(
-            qs(fmt::format("{}\n{}, {}", row.path, counted(state.errors, "error"), counted(state.warnings, "warning")))
-                .trimmed());
+        return plainToolTip(verdictToolTip(row));
     default:
         return {};
     }
