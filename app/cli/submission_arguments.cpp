@@ -10,6 +10,11 @@ void SubmissionArguments::declare(Command& command)
 {
     const Option tree = command.option("TREE", m_tree, "The submission's root, a division, or one submitter's folder");
     command.option("--input", m_input, "The same as TREE").valueName("TREE").excludes(tree);
+    declareOptions(command);
+}
+
+void SubmissionArguments::declareOptions(Command& command)
+{
     command
         .option("--version", m_options.round, "The round, such as v6.0; by default the one whose seeds the logs carry")
         .valueName("ROUND");
@@ -30,17 +35,15 @@ void SubmissionArguments::declare(Command& command)
 submission::Submission SubmissionArguments::openToCheck(Progress& progress,
                                                         std::vector<submission::ExtraCheck> extraChecks) const
 {
-    submission::CheckOptions options = m_options;
-    options.extraChecks = std::move(extraChecks);
-    options.once = true;
-    return open(progress, std::move(options));
+    submission::CheckOptions single = options();
+    single.extraChecks = std::move(extraChecks);
+    single.once = true;
+    return open(progress, single);
 }
 
-submission::Submission SubmissionArguments::open(Progress& progress, submission::CheckOptions options) const
+submission::CheckOptions SubmissionArguments::options() const
 {
-    if (m_tree.empty() && m_input.empty()) {
-        throwFailure("Name the submission's folder.");
-    }
+    submission::CheckOptions options = m_options;
     options.rulesFile = m_rules;
     for (const std::string& list : m_scenariosToSkip) {
         for (const std::string_view name : split(list, ',')) {
@@ -51,6 +54,14 @@ submission::Submission SubmissionArguments::open(Progress& progress, submission:
                     "--scenarios-to-skip: {} is not SingleStream, MultiStream, Offline, Server or Interactive.", name);
             }
         }
+    }
+    return options;
+}
+
+submission::Submission SubmissionArguments::open(Progress& progress, const submission::CheckOptions& options) const
+{
+    if (m_tree.empty() && m_input.empty()) {
+        throwFailure("Name the submission's folder.");
     }
     auto opened = orThrow(submission::openSubmission(m_tree.empty() ? m_input : m_tree, options, progress));
     for (const std::string& notice : opened.notices) {

@@ -10,13 +10,17 @@ namespace assay::cli {
 class SubmissionArguments {
 public:
     void declare(Command& command);
+    /// All but TREE, for a command that names its trees itself.
+    void declareOptions(Command& command);
+    /// Throws a Failure.
+    submission::CheckOptions options() const;
     /// Throws a Failure. Prints what opening has to say.
-    submission::Submission open(Progress& progress) const { return open(progress, m_options); }
+    submission::Submission open(Progress& progress) const { return open(progress, options()); }
     /// The same, for a single check with nothing after it.
     submission::Submission openToCheck(Progress& progress, std::vector<submission::ExtraCheck> extraChecks) const;
 
 private:
-    submission::Submission open(Progress& progress, submission::CheckOptions options) const;
+    submission::Submission open(Progress& progress, const submission::CheckOptions& options) const;
 
     std::string m_tree;
     std::string m_input;

@@ -97,6 +97,16 @@ const RunLog::Item* RunLog::find(std::string_view key) const
     return nullptr;
 }
 
+std::vector<std::string_view> RunLog::keys() const
+{
+    std::vector<std::string_view> all;
+    all.reserve(m_items.size());
+    for (const Item& item : m_items) {
+        all.emplace_back(&m_characters[item.keyOffset], item.keyLength);
+    }
+    return all;
+}
+
 std::optional<double> RunLog::number(std::string_view key) const
 {
     const Item* item = find(key);

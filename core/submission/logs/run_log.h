@@ -33,6 +33,8 @@ public:
     void finish();
 
     bool has(std::string_view key) const { return find(key) != nullptr; }
+    /// In the order of the log.
+    std::vector<std::string_view> keys() const;
     /// Each is empty if the key is absent or holds another type.
     std::optional<double> number(std::string_view key) const;
     std::optional<std::uint64_t> whole(std::string_view key) const;

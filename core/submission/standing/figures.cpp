@@ -4,28 +4,6 @@
 #include "core/base/text.h"
 
 namespace assay::submission {
-namespace {
-
-std::optional<double> throughputOf(const ResultRecord& record)
-{
-    return record.scenario && !isLatency(*record.scenario) ? record.value : std::nullopt;
-}
-
-} // namespace
-
-std::optional<double> perAccelerator(const ResultRecord& record)
-{
-    const auto throughput = throughputOf(record);
-    const auto count = throughput ? record.description->acceleratorCount().value_or(0) : 0;
-    return throughput && count > 0 ? std::optional(*throughput / static_cast<double>(count)) : std::nullopt;
-}
-
-std::optional<double> perWatt(const ResultRecord& record)
-{
-    const auto throughput = throughputOf(record);
-    return throughput && record.power && record.power->value > 0 ? std::optional(*throughput / record.power->value)
-                                                                 : std::nullopt;
-}
 
 std::optional<double> inUnit(double value, std::string_view from, std::string_view to)
 {

@@ -6,11 +6,6 @@
 /// What makes results of different systems comparable.
 namespace assay::submission {
 
-/// Throughput divided by the number of accelerators. Empty for a latency, and for a system without any.
-std::optional<double> perAccelerator(const ResultRecord& record);
-/// Throughput divided by the measured power. Empty for a latency, and for a result without power.
-std::optional<double> perWatt(const ResultRecord& record);
-
 /// A value of one unit in another. Empty if they measure different things, as samples and tokens do.
 std::optional<double> inUnit(double value, std::string_view from, std::string_view to);
 

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/submission/checks/review_checks.h"
 
+#include "core/submission/standing/figures.h"
 #include <cmath>
 
 namespace assay::submission {
@@ -11,20 +12,6 @@ struct Contender {
     double each = 0; ///< Throughput per accelerator.
     const ResultRecord* record = nullptr;
 };
-
-/// The letters and digits of a name, without what stands in brackets: "(R)", "(x8)".
-std::string plainName(std::string_view name)
-{
-    std::string plain;
-    int depth = 0;
-    for (const char letter : lowerCase(name)) {
-        depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
-        if (depth <= 0 && ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9'))) {
-            plain += letter;
-        }
-    }
-    return plain;
-}
 
 /// "tensorrt" for "TensorRT 10.11, CUDA 12.9".
 std::string frameworkFamily(const ResultRecord& record)
