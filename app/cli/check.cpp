@@ -7,6 +7,7 @@
 #include "core/submission/owed.h"
 #include "core/submission/reports/reports.h"
 
+#include "core/submission/writeup/writeup.h"
 #include <nlohmann/json.hpp>
 
 namespace assay::cli {
@@ -65,6 +66,9 @@ Result<Outcome> runCheck(const CheckArguments& arguments)
     arguments.reports.write(ReportFiles::Kind::Csv, [&] { return submission::summaryCsv(opened, report, ids); });
     arguments.reports.write(ReportFiles::Kind::Html,
                             [&] { return submission::reportAsHtml(report, opened.folder.filename().string()); });
+    arguments.reports.write(ReportFiles::Kind::Markdown, [&] {
+        return submission::reviewAsMarkdown(report, submission::reviewItemsOf(report, {}), false);
+    });
     arguments.reports.writeJson([&] { return submission::reportAsJson(report); });
     if (arguments.reports.printsText()) {
         printCheck(arguments, opened, report, gate);
@@ -87,6 +91,7 @@ void declareCheck(Command& program)
                  "Give each system an identifier for the CSV, kept in its results/<system>/privateid.json");
     arguments->reports.declare(command, ReportFiles::Kind::Csv, "Write MLCommons' summary.csv");
     arguments->reports.declare(command, ReportFiles::Kind::Html, "Write a report as one HTML page");
+    arguments->reports.declare(command, ReportFiles::Kind::Markdown, "Write the findings as Markdown, by submitter");
     arguments->reports.declare(command);
     command.run([arguments] { return runCheck(*arguments); });
 }

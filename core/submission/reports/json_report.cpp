@@ -2,6 +2,7 @@
 #include "core/submission/fix/plan.h"
 #include "core/submission/reports/reports.h"
 
+#include "core/submission/standing/standing.h"
 #include <nlohmann/json.hpp>
 
 namespace assay::submission {
@@ -35,6 +36,9 @@ Json resultAsJson(const ResultRecord& record)
     json["accuracy"] = std::move(accuracy);
     json["accuracy_margin_percent"] = jsonNumber(record.accuracyMarginPercent());
     json["power"] = std::move(power);
+    const Entrant entrant = entrantOf(record);
+    json["per_accelerator"] = jsonNumber(entrant.perAccelerator());
+    json["per_watt"] = jsonNumber(entrant.perWatt());
     return json;
 }
 
