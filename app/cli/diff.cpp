@@ -62,7 +62,7 @@ private:
     std::size_t m_count = 0;
 };
 
-std::string changedLine(const ResultChange& result)
+std::string changedLine(const ResultDiff& result)
 {
     const double gain = result.gainPercent.value_or(0);
     const Style style = gain < 0 || result.turnedInvalid() ? Style::Error : gain > 0 ? Style::Good : Style::Muted;
@@ -74,12 +74,12 @@ std::string changedLine(const ResultChange& result)
 
 void printChanges(const TreeDiff& diff, bool all)
 {
-    const std::vector<const ResultChange*> changes = changesByGain(diff);
+    const std::vector<const ResultDiff*> changes = changesByGain(diff);
     for (const auto& [change, title] : {std::pair{Change::Changed, "Changed results, the worst first"},
                                         {Change::Removed, "Removed results"},
                                         {Change::Added, "Added results"}}) {
         DiffSection section(title, all);
-        for (const ResultChange* result : changes) {
+        for (const ResultDiff* result : changes) {
             if (result->change == change) {
                 section.add(change == Change::Changed
                                 ? changedLine(*result)
@@ -90,7 +90,7 @@ void printChanges(const TreeDiff& diff, bool all)
         section.finish();
     }
     DiffSection systems("Paired systems", all);
-    for (const SystemChange& system : diff.systems) {
+    for (const SystemDiff& system : diff.systems) {
         if (isWorthShowing(diff, system)) {
             systems.add(printable(fmt::format("{}{}  {}", system.before == system.after ? "" : system.before + " → ",
                                               system.after, pairingText(system))),
@@ -154,7 +154,7 @@ Result<Outcome> runDiff(const DiffArguments& arguments)
     }
     const TreeDiff diff = diffOfArguments(arguments);
     const auto regressions = static_cast<std::size_t>(std::ranges::count_if(
-        diff.results, [&](const ResultChange& result) { return limit && result.regresses(*limit); }));
+        diff.results, [&](const ResultDiff& result) { return limit && result.regresses(*limit); }));
     arguments.reports.write(ReportFiles::Kind::Csv, [&] { return diffAsCsv(diff); });
     arguments.reports.write(ReportFiles::Kind::Html, [&] { return diffAsHtml(diff); });
     arguments.reports.write(ReportFiles::Kind::Markdown, [&] { return diffAsMarkdown(diff); });

@@ -69,7 +69,7 @@ std::optional<double> gainOf(const ResultRecord& before, const ResultRecord& aft
     return 100 * (isLatency(*after.scenario) ? *old - *after.value : *after.value - *old) / *old;
 }
 
-void compareResults(ResultChange& result, const Submission& first, const Submission& second)
+void compareResults(ResultDiff& result, const Submission& first, const Submission& second)
 {
     const ResultRecord& before = *result.before;
     const ResultRecord& after = *result.after;
@@ -99,7 +99,7 @@ class Renaming {
 public:
     explicit Renaming(const TreeDiff& diff)
     {
-        for (const ResultChange& result : diff.results) {
+        for (const ResultDiff& result : diff.results) {
             for (const int depth : {2, 4, 5, 6}) {
                 if (result.before != nullptr && result.after != nullptr) {
                     m_names.try_emplace(leadingNames(result.before->path, depth),
@@ -107,8 +107,8 @@ public:
                 }
             }
         }
-        for (const SystemChange& system : diff.systems) {
-            if (system.pairedBy != SystemChange::PairedBy::Nothing) {
+        for (const SystemDiff& system : diff.systems) {
+            if (system.pairedBy != SystemDiff::PairedBy::Nothing) {
                 m_names.try_emplace(system.before, system.after);
             }
         }
@@ -174,12 +174,12 @@ std::string_view nameOf(Change change)
     return std::array{"changed", "removed", "added", "same"}.at(static_cast<std::size_t>(change));
 }
 
-std::string_view nameOf(SystemChange::PairedBy pairedBy)
+std::string_view nameOf(SystemDiff::PairedBy pairedBy)
 {
     return std::array{"", "name", "runs", "accelerator", "processor"}.at(static_cast<std::size_t>(pairedBy));
 }
 
-bool ResultChange::regresses(double maxPercent) const
+bool ResultDiff::regresses(double maxPercent) const
 {
     constexpr double rounding = 1e-9;
     return after == nullptr || turnedInvalid() || (before != nullptr && before->value && !after->value) ||
@@ -188,13 +188,13 @@ bool ResultChange::regresses(double maxPercent) const
 
 std::size_t TreeDiff::count(Change change) const
 {
-    return static_cast<std::size_t>(std::ranges::count(results, change, &ResultChange::change));
+    return static_cast<std::size_t>(std::ranges::count(results, change, &ResultDiff::change));
 }
 
 bool TreeDiff::isEmpty() const
 {
     return count(Change::Same) == results.size() && newFindings.empty() && goneFindings.empty() &&
-           std::ranges::all_of(systems, [](const SystemChange& system) {
+           std::ranges::all_of(systems, [](const SystemDiff& system) {
                return system.fields.empty() && system.before == system.after;
            });
 }
@@ -232,7 +232,7 @@ Result<TreeDiff> diffTrees(const CheckedTree& before, const CheckedTree& after, 
         progress.begin("Comparing results", diff.results.size());
         parallelFor(diff.results.size(), [&](std::size_t index) {
             progress.stopIfCancelled();
-            if (ResultChange& result = diff.results[index]; result.before != nullptr && result.after != nullptr) {
+            if (ResultDiff& result = diff.results[index]; result.before != nullptr && result.after != nullptr) {
                 compareResults(result, before.submission, after.submission);
             }
             progress.advance();

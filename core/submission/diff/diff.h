@@ -17,7 +17,7 @@ struct FieldChange {
 };
 
 /// A system of either tree with its counterpart, each as its folder under results/.
-struct SystemChange {
+struct SystemDiff {
     enum class PairedBy { Nothing, Name, Runs, Accelerator, Processor };
 
     std::string before; ///< Empty for a system that was added.
@@ -28,9 +28,9 @@ struct SystemChange {
 
     const std::string& path() const { return after.empty() ? before : after; }
 };
-std::string_view nameOf(SystemChange::PairedBy pairedBy);
+std::string_view nameOf(SystemDiff::PairedBy pairedBy);
 
-struct ResultChange {
+struct ResultDiff {
     const ResultRecord* before = nullptr;
     const ResultRecord* after = nullptr;
     std::size_t system = 0; ///< Its place in TreeDiff::systems.
@@ -61,8 +61,8 @@ struct TreeDiff {
     std::shared_ptr<const Report> after;
     std::string beforeName;
     std::string afterName;
-    std::vector<SystemChange> systems;       ///< Sorted by path.
-    std::vector<ResultChange> results;       ///< Sorted by system, then by path.
+    std::vector<SystemDiff> systems;         ///< Sorted by path.
+    std::vector<ResultDiff> results;         ///< Sorted by system, then by path.
     std::vector<const Finding*> newFindings; ///< Errors first, like the next.
     std::vector<const Finding*> goneFindings;
 

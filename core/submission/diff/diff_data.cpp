@@ -46,7 +46,7 @@ struct SideFigures {
     std::optional<double> power;
 };
 
-Json changeAsJson(const ResultChange& result, std::optional<double> maxRegression)
+Json changeAsJson(const ResultDiff& result, std::optional<double> maxRegression)
 {
     const SideFigures before(result.before);
     const SideFigures after(result.after);
@@ -91,10 +91,10 @@ Json diffAsJson(const TreeDiff& diff, std::optional<double> maxRegression)
               {"systems", Json::array()},
               {"new_findings", Json::array()},
               {"gone_findings", Json::array()}};
-    for (const ResultChange& result : diff.results) {
+    for (const ResultDiff& result : diff.results) {
         json["results"].push_back(changeAsJson(result, maxRegression));
     }
-    for (const SystemChange& system : diff.systems) {
+    for (const SystemDiff& system : diff.systems) {
         json["systems"].push_back({{"old", optionalText(system.before)},
                                    {"new", optionalText(system.after)},
                                    {"paired_by", optionalText(nameOf(system.pairedBy))},
@@ -111,8 +111,8 @@ Json diffAsJson(const TreeDiff& diff, std::optional<double> maxRegression)
 
 std::string diffAsCsv(const TreeDiff& diff)
 {
-    using Row = const ResultChange&;
-    const std::vector<CsvColumn<ResultChange>> columns{
+    using Row = const ResultDiff&;
+    const std::vector<CsvColumn<ResultDiff>> columns{
         {"path", [](Row row) { return row.record().path; }},
         {"change", [](Row row) { return std::string(nameOf(row.change)); }},
         {"old", [](Row row) { return csvNumber(SideFigures(row.before).value); }},

@@ -43,7 +43,7 @@ std::vector<PageTable> tablesOf(const TreeDiff& diff)
     PageTable changed{"Changed results", {"Result", "Change", "Old", "New", "Gain", "Details"}};
     PageTable removed{"Removed results", {"Result", "Value", "State"}};
     PageTable added{"Added results", removed.headings};
-    for (const ResultChange* result : changesByGain(diff)) {
+    for (const ResultDiff* result : changesByGain(diff)) {
         const ResultRecord& record = result->record();
         if (result->change == Change::Changed) {
             changed.rows.push_back({{record.path},
@@ -58,7 +58,7 @@ std::vector<PageTable> tablesOf(const TreeDiff& diff)
         }
     }
     PageTable systems{"Paired systems", {"Old", "New", "Paired", "Changed fields"}};
-    for (const SystemChange& system : diff.systems) {
+    for (const SystemDiff& system : diff.systems) {
         if (isWorthShowing(diff, system)) {
             systems.rows.push_back({{system.before}, {system.after}, {pairingText(system)}, linesOf(system.fields)});
         }
@@ -83,15 +83,15 @@ std::string cellOf(const PageTable::Lines& lines, std::string (*escape)(std::str
 /// A bar for each gain and loss, to either side of a middle line.
 std::string gainsChart(const TreeDiff& diff)
 {
-    std::vector<const ResultChange*> moved = changesByGain(diff);
-    std::erase_if(moved, [](const ResultChange* result) { return result->gainPercent.value_or(0) == 0; });
-    std::ranges::stable_sort(moved, {}, &ResultChange::gainPercent);
+    std::vector<const ResultDiff*> moved = changesByGain(diff);
+    std::erase_if(moved, [](const ResultDiff* result) { return result->gainPercent.value_or(0) == 0; });
+    std::ranges::stable_sort(moved, {}, &ResultDiff::gainPercent);
     double most = 0;
-    for (const ResultChange* result : moved) {
+    for (const ResultDiff* result : moved) {
         most = std::max(most, std::abs(result->gainPercent.value_or(0)));
     }
     std::string html;
-    for (const ResultChange* result : moved) {
+    for (const ResultDiff* result : moved) {
         const double gain = result->gainPercent.value_or(0);
         const double width = 50 * std::abs(gain) / most;
         html +=

@@ -15,17 +15,17 @@ std::string signedPercent(std::optional<double> percent);
 /// "31,204.5 Tokens/s"; empty without a value.
 std::string valueText(const ResultRecord& record);
 /// Whether it is a pair that a reader could not take for granted, or one whose description changed.
-bool isWorthShowing(const TreeDiff& diff, const SystemChange& system);
+bool isWorthShowing(const TreeDiff& diff, const SystemDiff& system);
 /// "re-run", "now failed", "added" and the like.
-std::string changeText(const ResultChange& result);
+std::string changeText(const ResultDiff& result);
 /// "by accelerator and count", or "added" or "removed".
-std::string pairingText(const SystemChange& system);
+std::string pairingText(const SystemDiff& system);
 /// Its state, power, accuracy and settings, where they differ.
-std::vector<FieldChange> detailsOf(const ResultChange& result);
+std::vector<FieldChange> detailsOf(const ResultDiff& result);
 /// "target_qps: 100 → 120"
 std::string changeText(const FieldChange& field);
 /// Those that are not the same: the changed ones from the greatest loss to the greatest gain, then the others.
-std::vector<const ResultChange*> changesByGain(const TreeDiff& diff);
+std::vector<const ResultDiff*> changesByGain(const TreeDiff& diff);
 
 /// `maxRegression` adds which results pass that limit.
 Json diffAsJson(const TreeDiff& diff, std::optional<double> maxRegression);

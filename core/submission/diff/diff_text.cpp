@@ -19,9 +19,9 @@ std::string resultCounts(const TreeDiff& diff)
     };
     std::vector<std::string> kinds;
     for (const auto& [count, word] :
-         {std::pair{countWhere([](const ResultChange& result) { return result.gainPercent > 0; }), "better"},
-          {countWhere([](const ResultChange& result) { return result.gainPercent.value_or(0) < 0; }), "worse"},
-          {countWhere(&ResultChange::turnedInvalid), "no longer valid"}}) {
+         {std::pair{countWhere([](const ResultDiff& result) { return result.gainPercent > 0; }), "better"},
+          {countWhere([](const ResultDiff& result) { return result.gainPercent.value_or(0) < 0; }), "worse"},
+          {countWhere(&ResultDiff::turnedInvalid), "no longer valid"}}) {
         if (count > 0) {
             kinds.push_back(formatNumber(count) + " " + word);
         }
@@ -80,13 +80,13 @@ std::string valueText(const ResultRecord& record)
     return record.value ? formatNumber(*record.value) + " " + record.unit : "";
 }
 
-bool isWorthShowing(const TreeDiff& diff, const SystemChange& system)
+bool isWorthShowing(const TreeDiff& diff, const SystemDiff& system)
 {
-    return system.pairedBy != SystemChange::PairedBy::Nothing &&
+    return system.pairedBy != SystemDiff::PairedBy::Nothing &&
            (!system.fields.empty() || system.before != system.after || diff.before->round != diff.after->round);
 }
 
-std::string changeText(const ResultChange& result)
+std::string changeText(const ResultDiff& result)
 {
     if (result.change != Change::Changed) {
         return std::string(nameOf(result.change));
@@ -104,9 +104,9 @@ std::string changeText(const ResultChange& result)
     return parts.empty() ? "changed" : join(parts, ", ");
 }
 
-std::string pairingText(const SystemChange& system)
+std::string pairingText(const SystemDiff& system)
 {
-    using PairedBy = SystemChange::PairedBy;
+    using PairedBy = SystemDiff::PairedBy;
     if (system.pairedBy == PairedBy::Nothing) {
         return system.before.empty() ? "added" : "removed";
     }
@@ -114,7 +114,7 @@ std::string pairingText(const SystemChange& system)
     return fmt::format("by {}{}", nameOf(system.pairedBy), byHardware ? " and count" : "");
 }
 
-std::vector<FieldChange> detailsOf(const ResultChange& result)
+std::vector<FieldChange> detailsOf(const ResultDiff& result)
 {
     std::vector<FieldChange> details;
     if (result.change != Change::Changed) {
@@ -145,15 +145,15 @@ std::string changeText(const FieldChange& field)
     return fmt::format("{}: {} → {}", field.name, shown(field.before), shown(field.after));
 }
 
-std::vector<const ResultChange*> changesByGain(const TreeDiff& diff)
+std::vector<const ResultDiff*> changesByGain(const TreeDiff& diff)
 {
-    std::vector<const ResultChange*> changes;
-    for (const ResultChange& result : diff.results) {
+    std::vector<const ResultDiff*> changes;
+    for (const ResultDiff& result : diff.results) {
         if (result.change != Change::Same) {
             changes.push_back(&result);
         }
     }
-    std::ranges::stable_sort(changes, {}, [](const ResultChange* result) {
+    std::ranges::stable_sort(changes, {}, [](const ResultDiff* result) {
         return std::tuple(result->change, !result->turnedInvalid(), result->gainPercent.value_or(0));
     });
     return changes;

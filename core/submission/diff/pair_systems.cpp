@@ -9,7 +9,7 @@
 namespace assay::submission {
 namespace {
 
-using PairedBy = SystemChange::PairedBy;
+using PairedBy = SystemDiff::PairedBy;
 
 /// Each system is weighed against so many others with its hardware, which keeps the time linear.
 constexpr std::size_t mostRivals = 50;

@@ -9,7 +9,7 @@ namespace assay::submission {
 using ResultPair = std::pair<const ResultRecord*, const ResultRecord*>;
 
 struct PairedSystem {
-    SystemChange system; ///< Without its fields.
+    SystemDiff system; ///< Without its fields.
     std::vector<ResultPair> results;
 };
 
