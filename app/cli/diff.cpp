@@ -75,13 +75,13 @@ std::string changedLine(const ResultDiff& result)
 void printChanges(const TreeDiff& diff, bool all)
 {
     const std::vector<const ResultDiff*> changes = changesByGain(diff);
-    for (const auto& [change, title] : {std::pair{Change::Changed, "Changed results, the worst first"},
-                                        {Change::Removed, "Removed results"},
-                                        {Change::Added, "Added results"}}) {
+    for (const auto& [change, title] : {std::pair{ChangeKind::Changed, "Changed results, the worst first"},
+                                        {ChangeKind::Removed, "Removed results"},
+                                        {ChangeKind::Added, "Added results"}}) {
         DiffSection section(title, all);
         for (const ResultDiff* result : changes) {
             if (result->change == change) {
-                section.add(change == Change::Changed
+                section.add(change == ChangeKind::Changed
                                 ? changedLine(*result)
                                 : printable(result->record().path + "  " + valueText(result->record())),
                             detailsOf(*result));

@@ -91,7 +91,7 @@ void compareResults(ResultDiff& result, const Submission& first, const Submissio
     const bool samePower = result.powerPercent ? *result.powerPercent == 0 : !before.power && !after.power;
     const bool same = !result.rerun && !result.accuracyRerun && before.value == after.value && samePower &&
                       result.accuracy.empty() && before.state == after.state;
-    result.change = same ? Change::Same : Change::Changed;
+    result.change = same ? ChangeKind::Same : ChangeKind::Changed;
 }
 
 /// What the old tree's folders are called in the new one.
@@ -169,7 +169,7 @@ std::pair<std::string, std::string> distinctNames(fs::path first, fs::path secon
 
 } // namespace
 
-std::string_view nameOf(Change change)
+std::string_view nameOf(ChangeKind change)
 {
     return std::array{"changed", "removed", "added", "same"}.at(static_cast<std::size_t>(change));
 }
@@ -186,14 +186,14 @@ bool ResultDiff::regresses(double maxPercent) const
            (gainPercent && -*gainPercent > maxPercent + rounding);
 }
 
-std::size_t TreeDiff::count(Change change) const
+std::size_t TreeDiff::count(ChangeKind change) const
 {
     return static_cast<std::size_t>(std::ranges::count(results, change, &ResultDiff::change));
 }
 
 bool TreeDiff::isEmpty() const
 {
-    return count(Change::Same) == results.size() && newFindings.empty() && goneFindings.empty() &&
+    return count(ChangeKind::Same) == results.size() && newFindings.empty() && goneFindings.empty() &&
            std::ranges::all_of(systems, [](const SystemDiff& system) {
                return system.fields.empty() && system.before == system.after;
            });
@@ -221,7 +221,7 @@ Result<TreeDiff> diffTrees(const CheckedTree& before, const CheckedTree& after, 
                 old = first != nullptr ? first->description.get() : old;
                 now = second != nullptr ? second->description.get() : now;
                 diff.results.push_back(
-                    {first, second, diff.systems.size(), first != nullptr ? Change::Removed : Change::Added});
+                    {first, second, diff.systems.size(), first != nullptr ? ChangeKind::Removed : ChangeKind::Added});
             }
             system.results = results.size();
             if (old != nullptr && now != nullptr) {

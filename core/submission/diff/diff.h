@@ -6,8 +6,8 @@
 /// What changed between two trees, which may be of different rounds.
 namespace assay::submission {
 
-enum class Change { Changed, Removed, Added, Same };
-std::string_view nameOf(Change change);
+enum class ChangeKind { Changed, Removed, Added, Same };
+std::string_view nameOf(ChangeKind change);
 
 /// A field of a description, a setting of LoadGen or an accuracy metric. A side that lacks it has no text.
 struct FieldChange {
@@ -34,7 +34,7 @@ struct ResultDiff {
     const ResultRecord* before = nullptr;
     const ResultRecord* after = nullptr;
     std::size_t system = 0; ///< Its place in TreeDiff::systems.
-    Change change = Change::Same;
+    ChangeKind change = ChangeKind::Same;
     bool rerun = false;         ///< The performance run is another one.
     bool accuracyRerun = false; ///< The accuracy log has another hash.
     /// Positive when it is better. Empty unless both sides have a value in units that can be compared.
@@ -66,7 +66,7 @@ struct TreeDiff {
     std::vector<const Finding*> newFindings; ///< Errors first, like the next.
     std::vector<const Finding*> goneFindings;
 
-    std::size_t count(Change change) const;
+    std::size_t count(ChangeKind change) const;
     bool isEmpty() const;
 };
 

@@ -45,7 +45,7 @@ std::vector<PageTable> tablesOf(const TreeDiff& diff)
     PageTable added{"Added results", removed.headings};
     for (const ResultDiff* result : changesByGain(diff)) {
         const ResultRecord& record = result->record();
-        if (result->change == Change::Changed) {
+        if (result->change == ChangeKind::Changed) {
             changed.rows.push_back({{record.path},
                                     {changeText(*result)},
                                     {valueText(*result->before)},
@@ -53,7 +53,7 @@ std::vector<PageTable> tablesOf(const TreeDiff& diff)
                                     {signedPercent(result->gainPercent)},
                                     linesOf(detailsOf(*result))});
         } else {
-            (result->change == Change::Added ? added : removed)
+            (result->change == ChangeKind::Added ? added : removed)
                 .rows.push_back({{record.path}, {valueText(record)}, {std::string(nameOf(record.state))}});
         }
     }

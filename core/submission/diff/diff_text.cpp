@@ -27,12 +27,12 @@ std::string resultCounts(const TreeDiff& diff)
         }
     }
     std::vector<std::string> parts;
-    for (const Change change : {Change::Changed, Change::Added, Change::Removed, Change::Same}) {
+    for (const ChangeKind change : {ChangeKind::Changed, ChangeKind::Added, ChangeKind::Removed, ChangeKind::Same}) {
         if (const std::size_t count = diff.count(change); count > 0) {
             parts.push_back(fmt::format(
                 "{} {}{}", parts.empty() ? counted(count, "result") : formatNumber(static_cast<double>(count)),
-                change == Change::Same ? "unchanged" : nameOf(change),
-                change == Change::Changed && !kinds.empty() ? " (" + join(kinds, ", ") + ")" : ""));
+                change == ChangeKind::Same ? "unchanged" : nameOf(change),
+                change == ChangeKind::Changed && !kinds.empty() ? " (" + join(kinds, ", ") + ")" : ""));
         }
     }
     return parts.empty() ? "Neither tree has a result" : join(parts, ", ");
@@ -88,7 +88,7 @@ bool isWorthShowing(const TreeDiff& diff, const SystemDiff& system)
 
 std::string changeText(const ResultDiff& result)
 {
-    if (result.change != Change::Changed) {
+    if (result.change != ChangeKind::Changed) {
         return std::string(nameOf(result.change));
     }
     std::vector<std::string> parts;
@@ -117,7 +117,7 @@ std::string pairingText(const SystemDiff& system)
 std::vector<FieldChange> detailsOf(const ResultDiff& result)
 {
     std::vector<FieldChange> details;
-    if (result.change != Change::Changed) {
+    if (result.change != ChangeKind::Changed) {
         return details;
     }
     const ResultRecord& before = *result.before;
@@ -149,7 +149,7 @@ std::vector<const ResultDiff*> changesByGain(const TreeDiff& diff)
 {
     std::vector<const ResultDiff*> changes;
     for (const ResultDiff& result : diff.results) {
-        if (result.change != Change::Same) {
+        if (result.change != ChangeKind::Same) {
             changes.push_back(&result);
         }
     }

@@ -1,0 +1,2 @@
+assay_test(test_cli_review test assay_submission_fixture)
+add_dependencies(test_cli_review assay-cli)

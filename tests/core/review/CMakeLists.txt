@@ -1,0 +1,1 @@
+assay_test(test_review test assay_submission_fixture)
