@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Assay VERSION 0.1.0 DESCRIPTION "Inspector for inference results" LANGUAGES C CXX)
+project(Assay VERSION 0.2.0 DESCRIPTION "Inspector for inference results" LANGUAGES C CXX)
 
 option(ASSAY_WINDOW "Build the window; without it, only assay-cli and no GUI library is needed" ON)
 option(ASSAY_TESTS "Build the tests and benchmarks" ON)

@@ -17,8 +17,17 @@ find_package(nlohmann_json REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(Protobuf REQUIRED) # ONNX's package file uses its targets without finding them.
+# ONNX's package file uses Protobuf's targets without finding them. Only Protobuf's own package file knows what its
+# newer releases link with, but Debian 12 does not have that file.
+find_package(Protobuf CONFIG QUIET)
+if(NOT Protobuf_FOUND)
+    find_package(Protobuf REQUIRED)
+endif()
 find_package(ONNX REQUIRED)
+if(NOT TARGET onnx) # Newer releases name their targets differently.
+    add_library(onnx INTERFACE IMPORTED)
+    target_link_libraries(onnx INTERFACE ONNX::onnx ONNX::onnx_proto protobuf::libprotobuf)
+endif()
 
 find_program(ASSAY_CCACHE ccache)
 if(ASSAY_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/window/registration.h"
 #include "core/base/system.h"
+#include "core/base/system_process.h"
 #include "core/base/version.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/workspace.h"
@@ -8,6 +9,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFontDatabase>
 #include <QTimer>
 
 #include <atomic>
@@ -22,6 +24,7 @@ using assay::window::Launch;
 namespace {
 
 constexpr int couldNotRun = 2;
+constexpr const char* fontsVariable = "FONTCONFIG_FILE";
 
 constexpr const char* usage = R"(Usage: assay [TREE] | -r REFERENCE -f CANDIDATE | --example
 
@@ -88,6 +91,15 @@ void startUpMessage(QtMsgType type, const QMessageLogContext& /*context*/, const
         refuseWithoutDisplay(qs("the display does not answer, or Qt's plugin for it is not installed"));
     }
     std::fprintf(stderr, "%s\n", qUtf8Printable(message));
+}
+
+/// The bundle has its own fontconfig library, which cannot know where it was unpacked.
+bool nameBundledFonts()
+{
+    const fs::path settings = sys::programPath().parent_path().parent_path() / "share/assay/fonts/fonts.conf";
+    std::error_code absent;
+    return fs::exists(settings, absent) && !qEnvironmentVariableIsSet(fontsVariable) &&
+           qputenv(fontsVariable, settings.c_str());
 }
 
 Workspace* namedWorkspace(const MainWindow& window, const QString& name)
@@ -160,7 +172,13 @@ int main(int argc, char** argv)
         refuseWithoutDisplay(qs("there is no display"));
     }
     qInstallMessageHandler(startUpMessage);
+    const bool bundled = nameBundledFonts();
     const QApplication application(argc, argv);
+    if (bundled) {
+        // Once the fonts are read, the variable would only mislead the programs that Assay opens files with.
+        QFontDatabase::families();
+        qunsetenv(fontsVariable);
+    }
     qInstallMessageHandler(nullptr);
     QApplication::setOrganizationName(qs("assay"));
     QApplication::setApplicationName(qs("assay"));

@@ -5,6 +5,7 @@
 #include "core/tensors/gather.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

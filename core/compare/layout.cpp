@@ -2,6 +2,7 @@
 #include "core/compare/layout.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

@@ -3,6 +3,8 @@
 
 #include "core/base/text.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <unordered_set>

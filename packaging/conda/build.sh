@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Run by rattler-build, in a copy of the source.
+set -euo pipefail
+
+# The compiler is installed afresh for each build, so its date tells nothing.
+export CCACHE_COMPILERCHECK=content
+read -r -a toolchain <<<"$CMAKE_ARGS"
+cmake --preset release -B build "${toolchain[@]}" -DCMAKE_BUILD_TYPE="$USER_BUILD_TYPE" \
+    -DCMAKE_CXX_FLAGS="$CXXFLAGS $USER_CXXFLAGS" -DASSAY_TESTS=OFF -DASSAY_WERROR=OFF -DASSAY_SHIP_RUNTIME=OFF
+cmake --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$CPU_COUNT}" -- -k 0
+cmake --install build --strip
