@@ -16,6 +16,12 @@ find_package(tl-expected REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(hwy REQUIRED)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    # The kernels keep vectors in structs, which SVE's vectors do not allow. Every such processor has NEON too.
+    set_property(TARGET hwy::hwy APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS
+        "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+endif()
 find_package(PkgConfig REQUIRED)
 # ONNX's package file uses Protobuf's targets without finding them. Only Protobuf's own package file knows what its
 # newer releases link with, but Debian 12 does not have that file.

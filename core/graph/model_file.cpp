@@ -7,8 +7,10 @@
 #include "core/graph/proto.h"
 #include "core/graph/proto_file.h"
 
-#include <google/protobuf/stubs/logging.h>
 #include <onnx/onnx_pb.h>
+#if __has_include(<google/protobuf/stubs/logging.h>)
+#include <google/protobuf/stubs/logging.h>
+#endif
 
 #include <set>
 
@@ -174,7 +176,9 @@ void parseProto(std::string_view bytes, onnx::ModelProto& model)
     if (bytes.starts_with("version https://git-lfs")) {
         throw Failure({.cause = "this is a Git LFS pointer, not the model", .advice = "Run \"git lfs pull\"."});
     }
+#if __has_include(<google/protobuf/stubs/logging.h>) // Newer releases of Protobuf have no such class.
     const google::protobuf::LogSilencer silence;
+#endif
     if (bytes.size() > modelBytes || !model.ParseFromArray(bytes.data(), int(bytes.size())) ||
         model.graph().output_size() == 0) {
         throw Failure(

@@ -1,4 +1,3 @@
-find_package(hwy REQUIRED)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 assay_core_library(assay_tensors assay_base)

@@ -1,2 +1,1 @@
-find_package(hwy REQUIRED)
 assay_test(test_compare test assay_compare assay_tensors_fixture hwy::hwy)

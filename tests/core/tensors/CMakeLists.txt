@@ -1,2 +1,1 @@
-find_package(hwy REQUIRED)
 assay_test(test_tensors test assay_tensors_fixture hwy::hwy)
