@@ -6,6 +6,8 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <numeric>
 
