@@ -19,6 +19,17 @@ void removeEmptyFolders(Workbench& bench);
 /// For what is still wrong when no stage has more to do.
 void offerRemovals(Workbench& bench);
 
+/// The compliance tests whose accuracy logs are hashed and cut, like that of an accuracy run.
+inline constexpr std::array<std::string_view, 3> testsWithHashedLog{"TEST01", "TEST07", "TEST09"};
+struct Cut {
+    bool cuts = false;
+    std::uint64_t wholeBytes = 0;
+    std::string caution; ///< May be empty.
+};
+/// Hashes the accuracy log in `folder` of the edit's tree and cuts it, as far as it needs either. `own` is for a
+/// result's own accuracy run, rather than a compliance test.
+Cut hashAndCut(const Workbench& bench, Edit& edit, const std::string& folder, bool own);
+
 /// What lies in the root and in the divisions, beside the submitters.
 void removeRootClutter(Workbench& bench);
 

@@ -7,64 +7,79 @@
 namespace assay::submission {
 namespace {
 
-/// `own` is a result's own accuracy/, rather than a compliance test's.
 void truncateIn(Workbench& bench, const std::string& result, const std::string& folder, bool own)
 {
-    Entry log = bench.at(folder) / names::accuracyLog;
-    const Entry file = bench.at(folder) / names::accuracyText;
-    if (!log.isFile() || (own && !file.isFile())) {
+    if (own && !(bench.at(folder) / names::accuracyText).isFile()) {
         return;
     }
-    const auto text = file.isFile() ? bench.checker().cache().text(file.content()).value_or(nullptr)
-                                    : std::make_shared<const DecodedText>();
-    if (!text) {
-        return;
-    }
-    const bool hashed = !hashLineOf(text->text).empty();
-    // A link only gets its hash, which is that of its target before the target's own result cut it.
-    const NodePtr node = bench.tree().find(log.path());
-    const bool linked = node && node->isLink() && !hashed;
-    if (const Entry whole = Entry(bench.context().submission.tree) / log.path(); linked && whole.isFile()) {
-        log = whole;
-    }
-    const bool tooLarge = log.size() > bench.round().maxAccuracyLogBytes;
-    const bool cuts = tooLarge && !linked;
-    if (hashed && !(own && tooLarge)) {
-        return;
-    }
-    if (const auto small = tooLarge ? nullptr : bench.checker().cache().text(log.content()).value_or(nullptr);
-        !tooLarge && (!small || contains(small->text, "..."))) {
-        if (own && !isWithin(folder, "open")) {
-            bench.note(result, "The accuracy log is already cut and its hash is lost. Put the whole log back, and the "
-                               "fix will hash it.");
+    Edit edit(bench.tree());
+    const Cut cut = hashAndCut(bench, edit, folder, own);
+    if (edit.operations().empty() && edit.obstacle().empty()) {
+        if (!cut.caution.empty()) {
+            bench.note(result, cut.caution);
         }
         return;
     }
     const std::string name = own ? "accuracy log" : fmt::format("accuracy log of {}", lastName(parentPath(folder)));
     Proposal proposal{{.kind = "truncate-log",
-                       .path = log.path(),
-                       .title = fmt::format("{} the {}", cuts ? "Hash and truncate" : "Hash", name),
-                       .reason = cuts ? fmt::format("It has {}. A submission holds its two ends and its SHA-256.",
-                                                    formatBytes(log.size()))
-                                      : "accuracy.txt must give the log's SHA-256.",
+                       .path = joinPath(folder, names::accuracyLog),
+                       .title = fmt::format("{} the {}", cut.cuts ? "Hash and truncate" : "Hash", name),
+                       .reason = cut.cuts ? fmt::format("It has {}. A submission holds its two ends and its SHA-256.",
+                                                        formatBytes(cut.wholeBytes))
+                                          : "accuracy.txt must give the log's SHA-256.",
                        .rules = {&rules::accuracyTruncation, &rules::uploadSize}},
-                      Edit(bench.tree())};
-    if (hashed) {
-        proposal.action.cautions.emplace_back(
-            "accuracy.txt has a hash already, which is replaced. If that was the hash "
-            "of an older run, so may be the score: run the accuracy script again.");
-    }
-    auto [before, after] = aroundHash(text->text);
-    proposal.edit.write(file.path(), Content::withHashOf(log.content(), std::move(before), std::move(after)),
-                        text->text);
-    if (cuts) {
-        proposal.edit.truncate(log.path());
+                      std::move(edit)};
+    if (!cut.caution.empty()) {
+        proposal.action.cautions.push_back(cut.caution);
     }
     proposal.changes.push_back({ResultChange::Kind::Repaired, result, result});
     bench.propose(std::move(proposal));
 }
 
 } // namespace
+
+Cut hashAndCut(const Workbench& bench, Edit& edit, const std::string& folder, bool own)
+{
+    const Tree tree = edit.tree();
+    Entry log = Entry(tree) / folder / names::accuracyLog;
+    const Entry file = Entry(tree) / folder / names::accuracyText;
+    if (!log.isFile()) {
+        return {};
+    }
+    const auto text = file.isFile() ? bench.checker().cache().text(file.content()).value_or(nullptr)
+                                    : std::make_shared<const DecodedText>();
+    if (!text) {
+        return {};
+    }
+    const bool hashed = !hashLineOf(text->text).empty();
+    // A link only gets its hash, which is that of its target before the target's own result cut it.
+    const NodePtr node = tree.find(log.path());
+    const bool linked = node && node->isLink() && !hashed;
+    if (const Entry whole = Entry(bench.context().submission.tree) / log.path(); linked && whole.isFile()) {
+        log = whole;
+    }
+    const bool tooLarge = log.size() > bench.round().maxAccuracyLogBytes;
+    if (hashed && !(own && tooLarge)) {
+        return {};
+    }
+    if (const auto small = tooLarge ? nullptr : bench.checker().cache().text(log.content()).value_or(nullptr);
+        !tooLarge && (!small || contains(small->text, "..."))) {
+        return {.caution = own && !isWithin(folder, "open")
+                               ? "The accuracy log is already cut and its hash is lost. Put the whole log back, and "
+                                 "the fix will hash it."
+                               : ""};
+    }
+    Cut cut{tooLarge && !linked, log.size(),
+            hashed ? "accuracy.txt has a hash already, which is replaced. If that was the hash of an older run, "
+                     "so may be the score: run the accuracy script again."
+                   : ""};
+    auto [before, after] = aroundHash(text->text);
+    edit.write(file.path(), Content::withHashOf(log.content(), std::move(before), std::move(after)), text->text);
+    if (cut.cuts) {
+        edit.truncate(log.path());
+    }
+    return cut;
+}
 
 void truncateLogs(Workbench& bench)
 {
@@ -73,7 +88,7 @@ void truncateLogs(Workbench& bench)
             truncateIn(bench, record.path, joinPath(record.path, "accuracy"), true);
             const Entry tests = placesOf(bench.at(record.path), record.layout).tests;
             std::vector<std::string> folders;
-            for (const std::string_view test : {"TEST01", "TEST07", "TEST09"}) {
+            for (const std::string_view test : testsWithHashedLog) {
                 if (tests.isFolder() && tests.node()->child(test)) {
                     folders.push_back(fmt::format("{}/{}/accuracy", tests.path(), test));
                 }
