@@ -56,6 +56,10 @@ void saveForm(Workbench& bench, const Form& form)
     for (const FormDocument& document : form.documents) {
         const bool blank = trimmed(document.text).empty();
         if (document.text != document.opened && (!blank || bench.at(document.path).exists())) {
+            if (const Entry now = bench.at(document.path);
+                now.isFile() && orThrow(submission.cache->text(now.content()), now.path())->text != document.opened) {
+                throwFailure("{} has changed since the form was opened, so nothing was saved.", document.path);
+            }
             const std::string_view lineEnd = document.text.ends_with('\n') ? "" : "\n";
             proposeWriting(bench, document.path, document.opened,
                            blank ? "" : fmt::format("{}{}", document.text, lineEnd));

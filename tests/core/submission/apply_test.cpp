@@ -7,7 +7,7 @@
 #include "core/submission/layout.h"
 #include "core/submission/tree/digest.h"
 #include "tests/core/submission/faulty_disk.h"
-#include "tests/fixtures/submission/submissions.h"
+#include "tests/fixtures/submission/loose_runs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -40,10 +40,12 @@ int inChildProcess(const std::function<bool()>& work)
 }
 
 enum class Mishap { OneError, LastingError, Kill, Stop };
+enum class Errand { Fix, Add, Paperwork };
 
 } // namespace
 
 Q_DECLARE_METATYPE(Mishap)
+Q_DECLARE_METATYPE(Errand)
 
 class ApplyTest : public QObject {
     Q_OBJECT
@@ -57,6 +59,34 @@ class ApplyTest : public QObject {
     Progress m_progress;
 
     Plan plan() const { return planned(openFolder(m_tree)); }
+
+    /// Adding replaces one run, makes a result of another and starts a file. The form edits a file and makes one.
+    Plan plan(Errand errand) const
+    {
+        const Submission opened = openFolder(m_tree);
+        if (errand == Errand::Add) {
+            if (!fs::exists(*m_scratch / "pile")) {
+                SubmissionBuilder runs("v6.0");
+                runs.addResult(box + "/3d-unet-99/SingleStream", false, 5);
+                runs.addResult(box + "/3d-unet-99/Offline");
+                untruncate(runs, box + "/3d-unet-99/Offline");
+                runs.move(box + "/3d-unet-99/SingleStream/performance", "a");
+                runs.move(box + "/3d-unet-99/Offline/accuracy", "b");
+                runs.remove("closed");
+                orThrow(runs.writeTo(*m_scratch / "pile"));
+            }
+            return orThrow(plannedAdding(opened, {*m_scratch / "pile"},
+                                         {.system = "box", .model = "3d-unet-99", .replace = true}));
+        }
+        if (errand == Errand::Paperwork) {
+            Form form = orThrow(openForm(opened, box));
+            orThrow(form.set("cooling", "liquid"));
+            form.documents.push_back({acme + "/documentation/new/README.md", "New.\n"});
+            Progress progress;
+            return orThrow(planForm(opened, form, progress));
+        }
+        return plan();
+    }
 
     void rewrite()
     {
@@ -91,10 +121,14 @@ class ApplyTest : public QObject {
     static void mishaps()
     {
         QTest::addColumn<Mishap>("mishap");
-        QTest::newRow("one error") << Mishap::OneError;
-        QTest::newRow("a full disk") << Mishap::LastingError;
-        QTest::newRow("a kill") << Mishap::Kill;
-        QTest::newRow("Stop") << Mishap::Stop;
+        QTest::addColumn<Errand>("errand");
+        for (const auto& [name, errand] :
+             {std::pair{"fix", Errand::Fix}, {"add", Errand::Add}, {"form", Errand::Paperwork}}) {
+            QTest::addRow("%s, one error", name) << Mishap::OneError << errand;
+            QTest::addRow("%s, a full disk", name) << Mishap::LastingError << errand;
+            QTest::addRow("%s, a kill", name) << Mishap::Kill << errand;
+            QTest::addRow("%s, Stop", name) << Mishap::Stop << errand;
+        }
     }
 
 private slots:
@@ -141,13 +175,14 @@ private slots:
     void anApplyThatFailsAnywhereLeavesBeforeOrAfter()
     {
         QFETCH(Mishap, mishap);
+        QFETCH(Errand, errand);
         FaultyDisk counting;
-        VERIFY_OK(applyInPlace(plan(), m_progress, &counting));
+        VERIFY_OK(applyInPlace(plan(errand), m_progress, &counting));
         const Snapshot after = snapshotOf(m_tree);
-        QVERIFY(counting.operations > 50);
+        QVERIFY(counting.operations > (errand == Errand::Fix ? 50 : 15));
         rewrite();
         for (int at = 0; at < counting.operations; ++at) {
-            const Plan fix = plan();
+            const Plan fix = plan(errand);
             const auto succeeded = suffer(mishap, at, [&](Progress& progress, Disk& disk) {
                 return applyInPlace(fix, progress, &disk).has_value();
             });
@@ -167,12 +202,13 @@ private slots:
     void anUndoThatFailsAnywhereLeavesBeforeOrAfter()
     {
         QFETCH(Mishap, mishap);
+        QFETCH(Errand, errand);
         FaultyDisk counting;
-        VERIFY_OK(applyInPlace(plan(), m_progress, &m_disk));
+        VERIFY_OK(applyInPlace(plan(errand), m_progress, &m_disk));
         const Snapshot after = snapshotOf(m_tree);
         VERIFY_OK(undo(m_tree, m_progress, &counting));
         for (int at = 0; at < counting.operations; ++at) {
-            VERIFY_OK(applyInPlace(plan(), m_progress, &m_disk));
+            VERIFY_OK(applyInPlace(plan(errand), m_progress, &m_disk));
             const auto succeeded = suffer(
                 mishap, at, [&](Progress& progress, Disk& disk) { return undo(m_tree, progress, &disk).has_value(); });
             QVERIFY(succeeded != true || snapshotOf(m_tree) == m_before);

@@ -3,7 +3,7 @@
 #include "core/submission/apply/apply.h"
 #include "core/submission/layout.h"
 #include "tests/core/submission/faulty_disk.h"
-#include "tests/fixtures/submission/submissions.h"
+#include "tests/fixtures/submission/loose_runs.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -135,6 +135,70 @@ Strings stepsOf(const Plan& plan, std::string_view submitter)
     return steps;
 }
 
+/// The runs of another drawn system, faults and all, on their way into the tree at `scratch`/tree.
+Plan drawnAdding(const Scratch& scratch, const Submission& tree, bool replace)
+{
+    SubmissionBuilder source(tree.round->name);
+    const bool edge = oneIn(2);
+    addDrawnSystem(source, edge ? box : rack);
+    const std::string model = edge ? resnet : llama;
+    SubmissionBuilder pile(tree.round->name);
+    source.addResult(model + "/Offline", oneIn(4), 100 + draw(2000));
+    for (const Entry& result : (Entry(source.tree()) / model).folders()) {
+        scatterRuns(source, result.path(), pile, fmt::format("{}/{}", result.name(), draw(2)));
+    }
+    orThrow(pile.writeTo(scratch / "pile"));
+    const AddRequest request{oneIn(4) ? "open" : "",       "Acme", std::string(lastName(parentPath(model))),
+                             std::string(lastName(model)), {},     replace};
+    return orThrow(plannedAdding(tree, {scratch / "pile"}, request));
+}
+
+/// Empty for a tree without results.
+std::optional<Plan> drawnPaperwork(const Submission& tree)
+{
+    Progress progress;
+    const Report report = orThrow(check(tree, progress));
+    if (report.results.empty()) {
+        return std::nullopt;
+    }
+    const std::string& result = report.results.at(draw(static_cast<int>(report.results.size()))).path;
+    Form form = completedForm(tree, std::string(leadingNames(result, oneIn(2) ? 4 : 6)));
+    for (int edits = draw(4); edits > 0; --edits) {
+        const Strings values{"", "0", "a \"b\" \\", "é\n}"};
+        orThrow(form.set(form.fields.at(draw(static_cast<int>(form.fields.size()))).name, values.at(draw(4))));
+    }
+    form.reach = oneIn(2) ? Form::Reach::All : Form::Reach::One;
+    return orThrow(planForm(tree, form, progress));
+}
+
+/// Applies a plan to a copy and in place, and undoes it.
+void requireFaithful(const Scratch& scratch, const Plan& plan)
+{
+    const CheckOptions round{.round = plan.after.round};
+    const Snapshot before = snapshotOf(scratch / "tree");
+    FaultyDisk disk;
+    Progress progress;
+    orThrow(saveCopy(plan, scratch / "copy", progress, &disk));
+    RC_ASSERT(snapshotOf(scratch / "tree", true) == before);
+    RC_ASSERT(gistOf(orThrow(check(openFolder(scratch / "copy", round), progress))) == gistOf(plan.after));
+    const Snapshot copy = snapshotOf(scratch / "copy");
+    std::size_t previewed = 0;
+    walk(plan.fixed.tree.root(), "", [&](const std::string& path, const NodePtr& node) {
+        if (node->isFile() && !node->content->hashedLog()) {
+            RC_ASSERT(copy.at(path) == *node->content->read());
+        }
+        return ++previewed > 0;
+    });
+    RC_ASSERT(previewed == copy.size() + 1);
+
+    orThrow(applyInPlace(plan, progress, &disk));
+    RC_ASSERT(snapshotOf(scratch / "tree") == copy);
+    if (plan.changesAnything()) {
+        orThrow(undo(scratch / "tree", progress, &disk));
+    }
+    RC_ASSERT(snapshotOf(scratch / "tree", true) == before);
+}
+
 NodePtr listedBackwards(const NodePtr& node)
 {
     std::vector<Node::Child> children;
@@ -155,32 +219,46 @@ private slots:
         QVERIFY(rc::check([] {
             const auto [builder, options] = drawCase();
             const Scratch scratch;
-            const CheckOptions round{.round = builder.round().name};
-            FaultyDisk disk;
-            Progress progress;
             orThrow(builder.writeTo(scratch / "tree"));
-            const Snapshot before = snapshotOf(scratch / "tree");
-            const Plan plan = planned(openFolder(scratch / "tree", round), options);
+            requireFaithful(scratch, planned(openFolder(scratch / "tree", {.round = builder.round().name}), options));
+        }));
+    }
 
-            orThrow(saveCopy(plan, scratch / "copy", progress, &disk));
-            RC_ASSERT(snapshotOf(scratch / "tree", true) == before);
-            RC_ASSERT(gistOf(orThrow(check(openFolder(scratch / "copy", round), progress))) == gistOf(plan.after));
-            const Snapshot copy = snapshotOf(scratch / "copy");
-            std::size_t previewed = 0;
-            walk(plan.fixed.tree.root(), "", [&](const std::string& path, const NodePtr& node) {
-                if (node->isFile() && !node->content->hashedLog()) {
-                    RC_ASSERT(copy.at(path) == *node->content->read());
-                }
-                return ++previewed > 0;
+    void addingIsFaithfulAndReplacesNothingUnasked()
+    {
+        QVERIFY(rc::check([] {
+            const SubmissionBuilder builder = drawCase().builder;
+            const Scratch scratch;
+            orThrow(builder.writeTo(scratch / "tree"));
+            const bool replace = oneIn(2);
+            const Plan plan =
+                drawnAdding(scratch, openFolder(scratch / "tree", {.round = builder.round().name}), replace);
+            walk(plan.original.tree.root(), "", [&](const std::string& path, const NodePtr& node) {
+                RC_ASSERT(replace || !node->isFile() || plan.fixed.tree.find(path) == node);
+                return true;
             });
-            RC_ASSERT(previewed == copy.size() + 1);
+            const Snapshot runs = snapshotOf(scratch / "pile");
+            requireFaithful(scratch, plan);
+            RC_ASSERT(snapshotOf(scratch / "pile") == runs);
+        }));
+    }
 
-            orThrow(applyInPlace(plan, progress, &disk));
-            RC_ASSERT(snapshotOf(scratch / "tree") == copy);
-            if (plan.changesAnything()) {
-                orThrow(undo(scratch / "tree", progress, &disk));
+    void paperworkIsFaithfulAndTouchesNoRun()
+    {
+        QVERIFY(rc::check([] {
+            const SubmissionBuilder builder = drawCase().builder;
+            const Scratch scratch;
+            orThrow(builder.writeTo(scratch / "tree"));
+            const auto plan = drawnPaperwork(openFolder(scratch / "tree", {.round = builder.round().name}));
+            if (!plan) {
+                RC_DISCARD("no results");
             }
-            RC_ASSERT(snapshotOf(scratch / "tree", true) == before);
+            for (const Action& action : plan->actions) {
+                RC_ASSERT(!contains(action.path, "/performance/") && !contains(action.path, "/accuracy/"));
+                RC_ASSERT(!action.path.ends_with(".json") ||
+                          plan->fixed.tree.read(action.path).and_then(parseJson).has_value());
+            }
+            requireFaithful(scratch, *plan);
         }));
     }
 
