@@ -22,11 +22,15 @@ Result<Outcome> runUndo(const UndoArguments& arguments)
                        : "There is no undo data.");
         return Outcome::Sound;
     }
+    const auto last = submission::undoInfo(arguments.tree).value_or(std::nullopt);
     {
         ConsoleProgress progress;
         orThrow(submission::undo(arguments.tree, progress));
     }
     printLine("The submission is as it was before the last fix.");
+    if (last && !last->rescueNotice.empty()) {
+        printLine(printable(last->rescueNotice));
+    }
     if (const auto earlier = submission::undoInfo(arguments.tree); earlier && *earlier) {
         printLine(fmt::format("{} can be undone too.", counted((*earlier)->fixCount, "earlier fix", "earlier fixes")));
     }

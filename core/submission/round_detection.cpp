@@ -36,6 +36,14 @@ RoundPtr detectRound(const std::vector<Entry>& results, FileCache& cache, Progre
         }
         progress.advance();
     });
+    // A submission that is being put together may have had its accuracy runs first.
+    if (std::ranges::none_of(results, [](const Entry& result) { return (result / "performance").exists(); })) {
+        std::ranges::transform(results, votes.begin(), [&](const Entry& result) {
+            const Entry file = result / "accuracy" / names::detailLog;
+            const auto log = file.isFile() ? cache.runLog(file.content(), false).value_or(nullptr) : nullptr;
+            return log ? roundOfSeeds(*log, builtInRounds()) : nullptr;
+        });
+    }
     return roundWithMostVotes(votes);
 }
 

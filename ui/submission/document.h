@@ -65,7 +65,8 @@ signals:
     void checkedAgain(const QString& changedPath);
     void checkFailed(const assay::Error& error);
     void planFailed(const assay::Error& error);
-    /// Any view may emit it.
+    /// Any view may emit these.
+    void addingRequested() const;
     void formRequested(const assay::submission::FormPlace& place) const;
 
 private:

@@ -4,6 +4,7 @@
 #include "core/example/example_submission.h"
 #include "core/submission/inputs_read.h"
 #include "ui/shell/headline.h"
+#include "ui/submission/adding/adding.h"
 #include "ui/submission/exporter.h"
 #include "ui/submission/headlines.h"
 #include "ui/submission/notices.h"
@@ -53,9 +54,10 @@ SubmissionWorkspace::SubmissionWorkspace()
     // In the order of their buttons.
     add<Undoing>(*this);
     offerOptions(*this);
-    add<Piles>(*this);
+    Piles& piles = add<Piles>(*this);
     Exporter& exporter = add<Exporter>(*this);
-    add<Fixing>(*this, exporter);
+    Fixing& fixing = add<Fixing>(*this, exporter);
+    add<Adding>(*this, fixing, piles);
     add<Paperwork>(*this);
 
     showOverview();

@@ -71,6 +71,8 @@ public:
     void refresh();
     /// Checks, and then says `news` if there is any.
     void check(const Request& request, const QString& news = {});
+    /// Opens what has been checked already.
+    void showSnapshot(SnapshotPtr snapshot);
     bool isExporting() const { return exporting().running(); }
 
     using Workspace::addRecent;
@@ -103,7 +105,6 @@ private:
         return static_cast<Feature&>(*m_features.emplace_back(std::make_unique<Feature>(arguments...)));
     }
     void followDocument();
-    void showSnapshot(SnapshotPtr snapshot);
     const WorkspacePage& currentPage() const;
 
     SubmissionDocument m_document;

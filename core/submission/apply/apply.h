@@ -30,6 +30,8 @@ struct UndoInfo {
     fs::path originals;          ///< Holds what was replaced or removed, at its old path.
     std::size_t wholeLogs = 0;   ///< Accuracy logs whose only whole copy is in the undo data, over all fixes.
     std::uint64_t keptBytes = 0; ///< Over all fixes.
+    /// Empty unless a run that it added has gone since. Then it says where undoing leaves the copies.
+    std::string rescueNotice;
 };
 
 /// In all three, `folder` is anything that openSubmission() takes. A division or a submitter's folder has only its

@@ -132,7 +132,7 @@ void FixFolder::moveBack(const Journal& journal, Progress& progress) const
 void FixFolder::retire(const Journal& journal)
 {
     Progress unwatched;
-    bool changed = false;
+    bool changed = journal.lostSource() != nullptr;
     for (std::size_t index = 0; index < journal.steps.size() && !changed; ++index) {
         const Signature now = signatureOf(staged(index), unwatched);
         changed = (!now.empty() && now != journal.steps[index].placed) ||

@@ -46,6 +46,7 @@ Journal stage(const Plan& plan, const std::vector<Change>& changes, const FixFol
         }
         if (change.after) {
             writeNode(disk, bytes, change.after, folder.staged(journal.steps.size()));
+            journal.addSources(plan.original.tree.location(), change.after);
             step.placed = signatureOf(folder.staged(journal.steps.size()), unwatched);
         }
         journal.steps.push_back(std::move(step));

@@ -8,6 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/submission/layout.h"
 #include <charconv>
 
 namespace assay::submission {
@@ -131,8 +132,36 @@ std::uint64_t bytesBelow(const fs::path& path)
     return total;
 }
 
+void Journal::addSources(const fs::path& root, const NodePtr& placed)
+{
+    walk(placed, "", [&](const std::string&, const NodePtr& node) {
+        const Content::OnDisk* file = node->isFile() ? node->content->disk() : nullptr;
+        const auto holdsIt = [&](std::string_view division) {
+            return isWithin(file->path(), (root / division).native());
+        };
+        if (file != nullptr && std::ranges::none_of(divisions, holdsIt)) {
+            sources.push_back({file->path(), file->stamp.size, file->stamp.modifiedNs});
+        }
+        return true;
+    });
+}
+
+const Source* Journal::lostSource() const
+{
+    const auto lost = std::ranges::find_if(sources, [](const Source& source) {
+        const auto now = sys::statusOf(source.path, sys::Links::Keep);
+        return !now || now->stamp.size != source.size || now->stamp.modifiedNs != source.modifiedNs;
+    });
+    return lost == sources.end() ? nullptr : &*lost;
+}
+
 std::string Journal::text() const
 {
+    Json copied = Json::array();
+    for (const Source& source : sources) {
+        copied.push_back(
+            {{"path", percentEncoded(source.path)}, {"size", source.size}, {"modified_ns", source.modifiedNs}});
+    }
     Json list = Json::array();
     for (const Step& step : steps) {
         list.push_back({{"path", percentEncoded(step.path)},
@@ -145,7 +174,8 @@ std::string Journal::text() const
                        {"applied_at", appliedAt},
                        {"actions", actionCount},
                        {"whole_logs", wholeLogs},
-                       {"steps", std::move(list)}},
+                       {"steps", std::move(list)},
+                       {"sources", std::move(copied)}},
                       1);
 }
 
@@ -175,6 +205,10 @@ Journal Journal::read(const fs::path& file)
             step.placed = signatureFrom(item.at("placed"));
             step.kept = signatureFrom(item.value("kept", Json::array()));
             journal.steps.push_back(std::move(step));
+        }
+        for (const Json& item : document->value("sources", Json::array())) {
+            journal.sources.push_back(
+                {percentDecoded(item.at("path").get<std::string>()), item.at("size"), item.at("modified_ns")});
         }
     } catch (const Json::exception&) {
         refuse("a field is absent or of another type");

@@ -23,12 +23,25 @@ struct Step {
     Signature kept;   ///< What could be read of the original. A journal may lack it.
 };
 
+/// A file from outside the submission that a fix copies in, as it was then.
+struct Source {
+    std::string path;
+    std::uint64_t size = 0;
+    std::int64_t modifiedNs = 0;
+};
+
 /// All that a fix in place does, written before any of it is done. docs/fix.md describes the format.
 struct Journal {
     std::string appliedAt;
     std::size_t actionCount = 0;
     std::size_t wholeLogs = 0;
     std::vector<Step> steps;
+    std::vector<Source> sources;
+
+    /// Lists the files below `placed` that come from outside the divisions of the tree at `root`.
+    void addSources(const fs::path& root, const NodePtr& placed);
+    /// One that has gone or changed since, so that its copy may be the only one. Null if there is none.
+    const Source* lostSource() const;
 
     std::string text() const;
     static Journal read(const fs::path& file);

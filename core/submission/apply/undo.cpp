@@ -180,6 +180,11 @@ Result<std::optional<UndoInfo>> undoInfo(const fs::path& folder)
             for (const Step& step : journal.steps) {
                 info->keptBytes += step.replacedBytes;
             }
+            if (const Source* lost = journal.lostSource()) {
+                info->rescueNotice =
+                    fmt::format("{} is no longer as it was added, so the added files are kept in {}.rescued.",
+                                lost->path, fix.path().string());
+            }
         }
         return info;
     });

@@ -10,6 +10,13 @@ using namespace assay;
 using namespace assay::submission;
 using namespace assay::test;
 
+namespace {
+
+constexpr std::string_view escapedCooling =
+    "\"cooling\": \"\\\"liquid\\\" \\\\ é\""; // moc cannot read it as a raw string.
+
+} // namespace
+
 class PaperworkTest : public QObject {
     Q_OBJECT
 
@@ -46,7 +53,7 @@ private slots:
         QVERIFY(!saved(form).changesAnything());
         VERIFY_OK(form.set("Cooling", "\"liquid\" \\ é"));
         const Plan plan = saved(form);
-        m_builder.replace(m_description, R"("cooling": "made up")", R"("cooling": "\"liquid\" \\ é")");
+        m_builder.replace(m_description, R"("cooling": "made up")", escapedCooling);
         QCOMPARE(*plan.fixed.tree.read(m_description), m_builder.read(m_description));
         VERIFY_FAILS(form.set("coolng", "air"), "The nearest is cooling");
     }

@@ -11,6 +11,7 @@
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/strings.h"
 
+#include "ui/widgets/banner.h"
 #include <QDropEvent>
 #include <QMimeData>
 

@@ -43,6 +43,9 @@ void fillRowMenu(QMenu& menu, const SubmissionDocument& document, const RowTarge
             menu.addAction(icon("edit"), QObject::tr("Edit in the form…"),
                            [&document, place = *target.form] { emit document.formRequested(place); });
         }
+        if (entry.isFolder()) {
+            menu.addAction(icon("added"), QObject::tr("Add runs…"), [&document] { emit document.addingRequested(); });
+        }
         const Entry file = entry.isFolder() && target.form ? formFileOf(opened, target.form->subject) : entry;
         addOpener(QObject::tr("Open in the editor"), "file", file)->setEnabled(isForAnEditor(file));
         Entry folder = entry;

@@ -103,12 +103,13 @@ void Fixing::leave()
 void Fixing::apply()
 {
     m_workspace.load(
-        tr("Applying the fixes"),
+        m_document.hasOtherPlanner() ? tr("Adding the runs") : tr("Applying the fixes"),
         [preview = m_document.preview()](Progress& progress) { return applyInPlace(preview->plan, progress); },
-        [this](const FixedLocation& location) {
+        [this, adding = m_document.hasOtherPlanner()](const FixedLocation& location) {
             m_document.treeChanged(movedTo(m_document.request(), location));
             m_workspace.showOverview();
-            m_workspace.reload();
+            m_workspace.check(m_document.request(),
+                              adding ? tr("The runs are added. Undo takes that back.") : QString());
         });
 }
 

@@ -28,11 +28,14 @@ void Undoing::undo()
     m_workspace.load(
         tr("Undoing the fixes"),
         [request = m_document.request()](Progress& progress) {
-            return assay::submission::undo(request.folder, progress).map([&] { return request; });
+            const auto last = undoInfo(request.folder).value_or(std::nullopt);
+            return assay::submission::undo(request.folder, progress).map([&] {
+                return last ? last->rescueNotice : "";
+            });
         },
-        [this](const Request& request) {
+        [this, request = m_document.request()](const std::string& notice) {
             m_document.treeChanged(request);
-            m_workspace.check(request, tr("Undone: the files are as they were before."));
+            m_workspace.check(request, tr("Undone: the files are as they were before. %1").arg(qs(notice)).trimmed());
         });
 }
 
