@@ -114,10 +114,27 @@ private:
         return folder;
     }
 
+    /// The benchmarks that the runs of a pile allow, if all allow the same. A test's verdict has no log of its own to
+    /// go by.
+    const std::vector<std::string>& candidatesOf(const Pile& pile)
+    {
+        const auto [known, isNew] = m_shared.try_emplace(&pile);
+        if (isNew) {
+            std::set<std::vector<std::string>> all;
+            for (const ResultRecord& record : pile.report.results) {
+                if (record.run->logFolder) {
+                    all.insert(record.run->candidates);
+                }
+            }
+            known->second = all.size() == 1 ? *all.begin() : std::vector<std::string>();
+        }
+        return known->second;
+    }
+
     std::optional<std::string> modelOf(const SortedRun& sorted)
     {
-        const std::vector<std::string>& candidates = sorted.run().candidates;
         if (!m_request.model.empty()) {
+            const std::vector<std::string>& candidates = sorted.run().candidates;
             const std::string folder = folderOfModel(m_request.model);
             const Benchmark& named = *benchmarkOf(lastName(folder));
             if (candidates.empty() || std::ranges::any_of(candidates, [&](const std::string& name) {
@@ -128,6 +145,9 @@ private:
             leaveOut(sorted, fmt::format("of {}, and not of {}", join(candidates, " or "), m_request.model));
             return std::nullopt;
         }
+        const bool goesWithPile = sorted.run().candidates.empty() && !sorted.run().logFolder;
+        const std::vector<std::string>& candidates =
+            goesWithPile ? candidatesOf(*sorted.pile) : sorted.run().candidates;
         // Where the system has its own models of a benchmark, as in open, the run may be of any of them.
         std::vector<std::string> choices;
         for (const std::string& name : candidates.empty() ? allBenchmarks() : candidates) {
@@ -211,6 +231,7 @@ private:
     std::map<std::string, std::string> m_mapping;
     std::set<std::pair<std::string, std::string>> m_seen;
     std::map<std::string, std::size_t> m_questions;
+    std::map<const Pile*, std::vector<std::string>> m_shared;
     std::map<std::pair<const Pile*, const Benchmark*>, const Pile*> m_judged;
 };
 

@@ -255,7 +255,7 @@ private slots:
         VERIFY_OK(m_sound.writeTo(tree()));
         m_sound.addResult(llama + "/SingleStream");
         m_pile.put("run", m_sound.tree().find(llama + "/SingleStream/performance/run_1"));
-        const Plan plan = orThrow(adding({.system = "rack"}));
+        const Plan plan = orThrow(adding({.system = "rack", .model = "llama2-70b-99.9"}));
         QCOMPARE(actionsOf(plan, false), Strings{"add-run performance"});
         QVERIFY(plan.after.passes());
     }

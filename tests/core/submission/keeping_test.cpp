@@ -89,7 +89,10 @@ private slots:
                 m_builder = sound;
                 m_builder.put(place, barrier);
                 const Plan plan = planned(m_builder.opened());
-                QVERIFY2(!plan.before.passes() && !losesAny(plan), place.c_str());
+                QVERIFY2(!losesAny(plan), place.c_str());
+                const bool isMerelyAbsent =
+                    place.ends_with("power") && barrier->text == "nowhere"; // Power is optional.
+                QVERIFY2(!plan.before.passes() || isMerelyAbsent, place.c_str());
                 QVERIFY2(plan.before.tally().failed + plan.before.tally().incomplete == 0, place.c_str());
             }
         }
