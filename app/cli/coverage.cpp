@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/cli/coverage_run.h"
 #include "app/cli/report_files.h"
 #include "core/base/text.h"
 #include "core/coverage/report.h"
@@ -146,6 +147,7 @@ void declareCoverage(Command& program)
         command->flag("-v,--verbose", arguments->verbose, "Also list the pairs that are not covered");
         arguments->reports.declare(*command);
     }
+    declareCoverageRun(group);
 }
 
 const Registration coverageRegistration(90, declareCoverage);

@@ -75,6 +75,11 @@ const Node* Model::producerOf(const std::string& tensor) const
     return found == m_producers.end() ? nullptr : &m_graph.nodes[found->second];
 }
 
+const onnx::NodeProto& Model::storedNode(const Node& node) const
+{
+    return m_proto->graph().node(m_storedNodes.at(std::ranges::max(node.outputs)));
+}
+
 std::vector<std::string> Model::layerNames() const
 {
     std::vector<std::string> names;

@@ -10,7 +10,8 @@
 
 namespace onnx {
 class ModelProto;
-}
+class NodeProto;
+} // namespace onnx
 
 namespace assay::graph {
 
@@ -40,6 +41,8 @@ public:
     const onnx::ModelProto& proto() const { return *m_proto; }
     /// Null for an input, an initialiser or an unknown name.
     const Node* producerOf(const std::string& tensor) const;
+    /// As the file has it. The node must have an output.
+    const onnx::NodeProto& storedNode(const Node& node) const;
     /// The outputs of all nodes but Constant ones, in the order of execution.
     std::vector<std::string> layerNames() const;
     /// For each axis of an input, the name that the model gives its open size; empty if it gives none.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/graph/model.h"
 #include "core/graph/proto.h"
+#include "core/graph/proto_edits.h"
 
 #include <onnx/onnx_pb.h>
 
@@ -11,27 +12,10 @@
 namespace assay::graph {
 namespace {
 
-using NewNames = std::unordered_map<std::string, std::string>;
-
 void renameIfListed(std::string& name, const NewNames& names)
 {
     if (const auto found = names.find(name); found != names.end()) {
         name = found->second;
-    }
-}
-
-/// Also inside the node's subgraphs, where ONNX lets no name hide one from outside.
-void renameInputs(onnx::NodeProto& node, const NewNames& names)
-{
-    for (std::string& input : *node.mutable_input()) {
-        renameIfListed(input, names);
-    }
-    for (auto& attribute : *node.mutable_attribute()) {
-        if (attribute.has_g()) {
-            for (auto& inner : *attribute.mutable_g()->mutable_node()) {
-                renameInputs(inner, names);
-            }
-        }
     }
 }
 
@@ -48,6 +32,20 @@ onnx::ModelProto shellOf(const onnx::ModelProto& whole)
 }
 
 } // namespace
+
+void renameInputs(onnx::NodeProto& node, const NewNames& names)
+{
+    for (std::string& input : *node.mutable_input()) {
+        renameIfListed(input, names);
+    }
+    for (auto& attribute : *node.mutable_attribute()) {
+        if (attribute.has_g()) {
+            for (auto& inner : *attribute.mutable_g()->mutable_node()) {
+                renameInputs(inner, names);
+            }
+        }
+    }
+}
 
 Model::Needs Model::needsOf(const std::vector<std::string>& wanted, const Given& given) const
 {
@@ -122,7 +120,7 @@ std::string Model::part(const std::vector<std::string>& wanted, const Needs& nee
     }
     for (const std::size_t position : needs.nodes) {
         const std::vector<std::string>& outputs = m_graph.nodes[position].outputs;
-        renameInputs(*graph.add_node() = whole.node(m_storedNodes.at(std::ranges::max(outputs))), newNames);
+        renameInputs(*graph.add_node() = storedNode(m_graph.nodes[position]), newNames);
         // Stored shapes are left out, because they may be those of another batch size.
         for (const std::string& output : outputs) {
             if (const auto found = m_storedTypes.find(output); found != m_storedTypes.end()) {

@@ -1,1 +1,1 @@
-assay_ui_library(assay_ui_coverage assay_ui_shell assay_coverage)
+assay_ui_library(assay_ui_coverage assay_ui_shell assay_crosscheck)

@@ -5,6 +5,7 @@
 #include "ui/coverage/pair_matrix.h"
 #include "ui/coverage/score_columns.h"
 #include "ui/coverage/trend_chart.h"
+#include "ui/coverage/trials_pane.h"
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/chart.h"
 #include "ui/widgets/controls.h"
@@ -25,6 +26,7 @@ CoveragePanes::CoveragePanes()
       m_scoreView(new QTableView),
       m_uncovered(new UncoveredList),
       m_uncounted(new UncountedList),
+      m_trials(new TrialsPane),
       m_tabs(new QTabWidget),
       m_chart(new Chart),
       m_matrix(new PairMatrix)
@@ -44,6 +46,8 @@ CoveragePanes::CoveragePanes()
     m_tabs->addTab(widgetOf(column({m_scoreView, terms})), tr("Operators"));
     m_tabs->addTab(m_uncovered, tr("Not covered"));
     m_tabs->addTab(m_uncounted, tr("Not counted"));
+    m_tabs->addTab(m_trials, tr("Runs"));
+    hideTrials();
     m_tabs->setAccessibleName(tr("Lists"));
     m_chart->setAccessibleName(tr("Diversity trends"));
     QSplitter* right = splitter(qs("coverage-plots"), Qt::Vertical, {m_chart, m_matrix}, {1, 2});
@@ -51,6 +55,10 @@ CoveragePanes::CoveragePanes()
     setFocusProxy(m_tabs);
 
     connect(m_tabs, &QTabWidget::currentChanged, this, &CoveragePanes::fillCurrentList);
+    connect(m_trials, &TrialsPane::finished, this, [this] {
+        m_tabs->setTabVisible(m_tabs->indexOf(m_trials), true);
+        m_tabs->setCurrentWidget(m_trials);
+    });
     connect(m_uncovered, &UncoveredList::pairChosen, m_matrix, &PairMatrix::select);
 }
 
@@ -74,6 +82,12 @@ void CoveragePanes::setSets(const ShownSets& sets)
 void CoveragePanes::showUncounted()
 {
     m_tabs->setCurrentWidget(m_uncounted);
+}
+
+void CoveragePanes::hideTrials()
+{
+    m_trials->job().abandon();
+    m_tabs->setTabVisible(m_tabs->indexOf(m_trials), false);
 }
 
 void CoveragePanes::fillCurrentList()

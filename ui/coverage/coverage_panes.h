@@ -16,6 +16,7 @@ class Chart;
 namespace assay::ui::coverage {
 
 class PairMatrix;
+class TrialsPane;
 class UncountedList;
 class UncoveredList;
 
@@ -28,6 +29,9 @@ public:
 
     void setSets(const ShownSets& sets);
     void showUncounted();
+    /// Its tab appears when it has results, and goes with hideTrials().
+    TrialsPane& trials() { return *m_trials; }
+    void hideTrials();
 
 private:
     void fillCurrentList();
@@ -37,6 +41,7 @@ private:
     QTableView* m_scoreView;
     UncoveredList* m_uncovered;
     UncountedList* m_uncounted;
+    TrialsPane* m_trials;
     QTabWidget* m_tabs;
     Chart* m_chart;
     PairMatrix* m_matrix;

@@ -7,6 +7,7 @@
 #include "ui/coverage/coverage_panes.h"
 #include "ui/coverage/generator_bar.h"
 #include "ui/coverage/set_texts.h"
+#include "ui/coverage/trials_pane.h"
 #include "ui/shell/start_page.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/dialogs.h"
@@ -56,6 +57,9 @@ CoverageWorkspace::CoverageWorkspace()
     startPage().addButton(
         button(tr("Generate graphs"), tr("Generate valid graphs and watch what they cover"), [this] { generate(); }));
     addMenuButton(tr("Compare with"), "swap", tr("Overlay a second set of models"), makeCompareMenu());
+    m_runMenu = new QMenu(this);
+    addMenuButton(tr("Run"), "play", tr("Run the models in ONNX Runtime, and list those that disagree or fail"),
+                  m_runMenu);
     m_exportMenu = new QMenu(this);
     addMenuButton(tr("Export"), "export", tr("Save the figures, the trend or the generated models"), m_exportMenu);
 
@@ -67,10 +71,14 @@ CoverageWorkspace::CoverageWorkspace()
             }
         });
     }
-    for (Job* job : {&m_first.job(), &m_second.job(), &m_saving}) {
+    for (Job* job : jobs()) {
         showProgressOf(*job);
-        connect(job, &Job::runningChanged, this, [this] { m_generator->setRunning(isBusy()); });
+        connect(job, &Job::runningChanged, this,
+                [this] { m_generator->setRunning(std::ranges::any_of(jobs(), &Job::running)); });
     }
+    connect(&m_panes->trials(), &TrialsPane::failed, this, &CoverageWorkspace::showFailure);
+    connect(&m_panes->trials(), &TrialsPane::dumped, this,
+            [this](const QStringList& paths) { emit handOver(qs("featuremaps"), paths); });
     connect(m_generator, &GeneratorBar::generateRequested, this, &CoverageWorkspace::generate);
     connect(m_generator, &GeneratorBar::stopRequested, this, &CoverageWorkspace::stop);
 }
@@ -175,6 +183,7 @@ void CoverageWorkspace::reload()
 
 void CoverageWorkspace::closed()
 {
+    m_panes->hideTrials();
     m_second.clear();
     m_first.clear();
     m_generator->setOverlays(false);
@@ -194,6 +203,7 @@ ReportSources CoverageWorkspace::sources() const
 void CoverageWorkspace::start(ModelSet& set, const QString& name, const ModelSet::Source& source)
 {
     showResults();
+    m_panes->hideTrials();
     set.start(name, source);
     refresh();
 }
@@ -206,14 +216,14 @@ void CoverageWorkspace::generate()
 
 void CoverageWorkspace::stop()
 {
-    for (Job* job : {&m_first.job(), &m_second.job(), &m_saving}) {
+    for (Job* job : jobs()) {
         job->stop();
     }
 }
 
-bool CoverageWorkspace::isBusy() const
+std::vector<Job*> CoverageWorkspace::jobs()
 {
-    return m_first.isRunning() || m_second.isRunning() || m_saving.running();
+    return {&m_first.job(), &m_second.job(), &m_saving, &m_panes->trials().job()};
 }
 
 ShownSets CoverageWorkspace::shownSets() const
@@ -231,32 +241,45 @@ void CoverageWorkspace::refresh()
     m_openSize->parentWidget()->setVisible(
         std::ranges::any_of(sets, [](const ModelSet* set) { return set->summary().modelsWithOpenSizes > 0; }));
     showHeadline(headline(), sets);
-    fillExportMenu(sets);
+    fillMenus(sets);
     banner().clear();
     if (!m_first.isRunning() && !m_second.isRunning()) {
         showRemarks(banner(), sets, [this] { m_panes->showUncounted(); });
     }
 }
 
-void CoverageWorkspace::fillExportMenu(const ShownSets& sets)
+void CoverageWorkspace::fillMenus(const ShownSets& sets)
 {
+    m_runMenu->clear();
     m_exportMenu->clear();
     for (std::size_t i = 0; i < sets.size(); ++i) {
         const ModelSet* set = sets[i];
         const QString of = sets.size() > 1 ? tr(" of set %1").arg(setLetter(i)) : QString();
         // Queued, since a refresh during the dialog deletes the action.
-        const auto offer = [&](const QString& text, std::function<void()> chosen) {
-            connect(m_exportMenu->addAction(text.arg(of)), &QAction::triggered, this, std::move(chosen),
-                    Qt::QueuedConnection);
+        const auto offer = [&](QMenu* menu, const QString& text, std::function<void()> chosen) {
+            connect(menu->addAction(text.arg(of)), &QAction::triggered, this, std::move(chosen), Qt::QueuedConnection);
         };
-        offer(tr("Figures%1 as JSON…"), [=, this] { exportSummary(qs("coverage.json"), *set, jsonText); });
-        offer(tr("Trend%1…"), [=, this] {
+        offer(m_runMenu, tr("Models%1 without and with the optimiser"), [=, this] { runModels(*set, {}); });
+        offer(m_runMenu, tr("Models%1 against another runtime…"), [=, this] {
+            if (const QString library = chooseFile(this, tr("Choose another ONNX Runtime library"));
+                !library.isEmpty()) {
+                runModels(*set, toPath(library));
+            }
+        });
+        offer(m_exportMenu, tr("Figures%1 as JSON…"),
+              [=, this] { exportSummary(qs("coverage.json"), *set, jsonText); });
+        offer(m_exportMenu, tr("Trend%1…"), [=, this] {
             exportSummary(qs("trend.txt"), *set, [](const auto& summary) { return trendText(summary.trend); });
         });
         if (std::holds_alternative<GenerateOptions>(set->source())) {
-            offer(tr("Generated models%1…"), [=, this] { exportModels(*set); });
+            offer(m_exportMenu, tr("Generated models%1…"), [=, this] { exportModels(*set); });
         }
     }
+}
+
+void CoverageWorkspace::runModels(const ModelSet& set, const fs::path& otherLibrary)
+{
+    m_panes->trials().run(set.sourceSoFar(), {.otherLibrary = otherLibrary}, newExamplePath("runs"));
 }
 
 void CoverageWorkspace::exportSummary(const QString& name, const ModelSet& set, std::string (*format)(const Summary&))
@@ -267,13 +290,10 @@ void CoverageWorkspace::exportSummary(const QString& name, const ModelSet& set, 
 /// The graphs are not kept: the same seed gives them again.
 void CoverageWorkspace::exportModels(const ModelSet& set)
 {
-    auto options = std::get<GenerateOptions>(set.source());
+    auto options = std::get<GenerateOptions>(set.sourceSoFar());
     options.folder = toPath(chooseFolder(this, tr("Choose an empty folder for the models")));
     if (options.folder.empty()) {
         return;
-    }
-    if (set.isPartial()) {
-        options.limit = std::min(options.limit, std::int64_t(set.summary().total().operators));
     }
     m_saving.start([options](Progress& progress) { return coverage::generate(options, progress); },
                    [this, folder = fromPath(options.folder)](const Result<Summary>& saved) {

@@ -38,11 +38,12 @@ private:
     void start(ModelSet& set, const QString& name, const ModelSet::Source& source);
     void generate();
     void stop();
-    bool isBusy() const;
+    std::vector<Job*> jobs();
     ShownSets shownSets() const;
     void refresh();
 
-    void fillExportMenu(const ShownSets& sets);
+    void fillMenus(const ShownSets& sets);
+    void runModels(const ModelSet& set, const fs::path& otherLibrary);
     void exportSummary(const QString& name, const ModelSet& set, std::string (*format)(const Summary&));
     void exportModels(const ModelSet& set);
 
@@ -50,6 +51,7 @@ private:
     QSpinBox* m_openSize;
     CoveragePanes* m_panes;
     QAction* m_removeSecond = nullptr;
+    QMenu* m_runMenu = nullptr;
     QMenu* m_exportMenu = nullptr;
     ModelSet m_first;
     ModelSet m_second;

@@ -48,6 +48,15 @@ void ModelSet::start(const QString& name, Source source)
     m_poll.start();
 }
 
+ModelSet::Source ModelSet::sourceSoFar() const
+{
+    Source source = m_source;
+    if (auto* generated = std::get_if<GenerateOptions>(&source); generated != nullptr && m_partial) {
+        generated->limit = std::min(generated->limit, std::int64_t(m_summary.total().operators));
+    }
+    return source;
+}
+
 void ModelSet::clear()
 {
     m_poll.stop();

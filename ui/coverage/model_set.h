@@ -28,6 +28,8 @@ public:
     bool isEmpty() const { return m_summary.trend.empty(); }
     const QString& name() const { return m_name; }
     const Source& source() const { return m_source; }
+    /// After Stop, it generates only the graphs that were made.
+    Source sourceSoFar() const;
     const Summary& summary() const { return m_summary; }
     /// The run was stopped or failed part of the way.
     bool isPartial() const { return m_partial; }

@@ -117,6 +117,12 @@ void MainWindow::addWorkspace(Workspace* workspace)
     action->setToolTip(plainToolTip(qs("%1 (%2)").arg(info.purpose, qs(key))));
     action->setCheckable(true);
     m_switches->addAction(action);
+    connect(workspace, &Workspace::handOver, this, [this](const QString& id, const QStringList& paths) {
+        if (Workspace* other = this->workspace(id)) {
+            setCurrent(other);
+            other->open(paths);
+        }
+    });
     m_rail->insertWidget(static_cast<int>(m_workspaces.size()) - 1, railButton(action));
 
     const QSettings settings;

@@ -61,6 +61,8 @@ public:
 
 signals:
     void stateChanged();
+    /// Asks the window to turn to another workspace, and open these there.
+    void handOver(const QString& workspaceId, const QStringList& paths);
 
 protected:
     /// What is open, so that no export replaces it.

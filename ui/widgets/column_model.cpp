@@ -165,12 +165,18 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 
 Qt::ItemFlags TableModel::flags(const QModelIndex& index) const
 {
-    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable,
-                                                     index.isValid() && m_columns[index.column()].edit);
+    return QAbstractTableModel::flags(index)
+        .setFlag(Qt::ItemIsEditable, index.isValid() && m_columns[index.column()].edit)
+        .setFlag(Qt::ItemIsUserCheckable, index.isValid() && m_columns[index.column()].tick);
 }
 
 bool TableModel::setData(const QModelIndex& index, const QVariant& value, int role)
 {
+    if (role == Qt::CheckStateRole && flags(index).testFlag(Qt::ItemIsUserCheckable)) {
+        m_columns[index.column()].tick(m_shown[index.row()], value.toInt() == Qt::Checked);
+        emit dataChanged(index, index);
+        return true;
+    }
     if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable) || value == data(index, Qt::EditRole)) {
         return false;
     }

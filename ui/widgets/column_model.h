@@ -24,6 +24,8 @@ struct Column {
     std::function<QVariant(const Row&, int role)> role;
     /// Takes what the user has typed into a cell. `role` gives the text to start from, as Qt::EditRole.
     std::function<void(const Row&, const QString&)> edit;
+    /// Hears of a click on a cell's check box. `role` gives its state, as Qt::CheckStateRole.
+    std::function<void(const Row&, bool ticked)> tick;
 };
 
 /// The part of ColumnModel that does not depend on the type of its rows. An item is a row's place among those given.
@@ -114,7 +116,8 @@ private:
         for (Column<Row>& column : columns) {
             m_columns.push_back({column.title, column.toolTip, byItem(std::move(column.text)),
                                  byItem(std::move(column.number)), byItem(std::move(column.rank)),
-                                 byItem(std::move(column.role)), byItem(std::move(column.edit))});
+                                 byItem(std::move(column.role)), byItem(std::move(column.edit)),
+                                 byItem(std::move(column.tick))});
         }
     }
 

@@ -10,7 +10,9 @@
 #include "ui/widgets/strings.h"
 
 #include <QAbstractItemModelTester>
+#include <QFile>
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QSpinBox>
 
 using namespace assay;
@@ -138,6 +140,24 @@ private slots:
         click(window, "Stop");
         VERIFY_CONTAINS(window.banner(), "Stopped after");
         QVERIFY(window.plottedOperators() > 11'000 && window.plottedOperators() < 10'000'000);
+    }
+
+    void runsItsModelsAndHandsOneOver()
+    {
+        const Scratch scratch;
+        scratch.write("a.onnx", chainOf({"Relu", "Sigmoid"}));
+        scratch.write("b.onnx", chainOf({"Relu", "RandomUniformLike"}));
+        CoverageWindow window;
+        QSignalSpy handed(window.current(), &ui::Workspace::handOver);
+        drop(*window.current(), {scratch.path()});
+        choose(window, "Models without and with the optimiser");
+        VERIFY_CONTAINS(visibleText(window), "Of 2 models, 1 disagrees and 0 fail.");
+        QVERIFY(window.rows("Models that were run").starts_with("b.onnx | disagrees |"));
+        click(window, "Open in Feature maps");
+        QCOMPARE(handed.size(), 1);
+        const QStringList paths = handed[0][1].toStringList();
+        QCOMPARE(paths.size(), 3);
+        QVERIFY(paths[0].endsWith(u"b.plain.npz") && QFile::exists(paths[0]) && QFile::exists(paths[1]));
     }
 
     void closesDuringARun()

@@ -1,0 +1,1 @@
+assay_core_library(assay_crosscheck assay_coverage assay_mixing)

@@ -1,0 +1,2 @@
+assay_core_library(assay_mixing assay_compare assay_runtime)
+target_link_libraries(assay_mixing PRIVATE onnx)

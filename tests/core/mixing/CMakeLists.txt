@@ -1,0 +1,2 @@
+assay_test(test_mixing test assay_crosscheck assay_graph_fixture assay_sources)
+target_link_libraries(test_mixing PRIVATE onnx)

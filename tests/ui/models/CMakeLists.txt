@@ -1,0 +1,1 @@
+assay_test(test_ui_models ui_test assay_ui_test_support assay_ui_mixing assay_ui_modelgraph assay_graph_fixture)

@@ -1,0 +1,1 @@
+assay_ui_library(assay_ui_mixing assay_ui_featuremaps assay_mixing)

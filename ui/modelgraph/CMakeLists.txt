@@ -1,0 +1,1 @@
+assay_ui_library(assay_ui_modelgraph assay_ui_featuremaps assay_diagram assay_mixing)
