@@ -5,6 +5,7 @@
 #include "app/cli/model_arguments.h"
 #include "app/cli/report_files.h"
 #include "core/compare/reports.h"
+#include "core/mixing/excerpt.h"
 #include "core/sources/request.h"
 
 #include <nlohmann/json.hpp>
@@ -36,6 +37,7 @@ struct CompareArguments {
     compare::Gates gates;
     bool verbose = false;
     std::optional<std::int64_t> top;
+    std::string excerpt;
     ReportFiles reports;
 };
 
@@ -121,9 +123,24 @@ void writeCompareReports(const CompareArguments& arguments, const compare::Compa
     });
 }
 
+void saveSuspect(const compare::Comparison& comparison, const fs::path& target)
+{
+    const auto suspect = comparison.diagnosis.startsAt;
+    if (!suspect) {
+        return printMessage(fmt::format("No layer is a suspect, so {} was not written.", target.string()));
+    }
+    Progress progress;
+    orThrow(mixing::saveExcerpt(comparison, *suspect, target, progress));
+    printMessage(fmt::format("Wrote {} and {}.", target.string(), mixing::inputsFileOf(target).string()));
+}
+
 Result<Outcome> runCompare(const CompareArguments& arguments)
 {
     checkCompareArguments(arguments);
+    if (!arguments.excerpt.empty()) {
+        orThrow(mixing::checkModelTarget(arguments.excerpt, {{arguments.reference.path, arguments.candidate.path,
+                                                              arguments.model, arguments.candidateModel}}));
+    }
     const compare::Comparison comparison = [&] {
         compare::Options options = compareOptionsOf(arguments);
         ConsoleProgress progress;
@@ -137,6 +154,9 @@ Result<Outcome> runCompare(const CompareArguments& arguments)
     printDiagnosis(comparison, arguments.verbose);
     printBreaches(comparison, breaches);
     writeCompareReports(arguments, comparison, breaches);
+    if (!arguments.excerpt.empty()) {
+        saveSuspect(comparison, arguments.excerpt);
+    }
     return comparison.comparedAnything() && breaches.empty() ? Outcome::Sound : Outcome::HasErrors;
 }
 
@@ -202,6 +222,8 @@ void declareCompare(Command& program)
     arguments->reports.declare(command, ReportFiles::Kind::Html, "Also write a report with plots and heat maps");
     arguments->reports.declare(command, ReportFiles::Kind::NameMap,
                                "Also write the pairs, to correct and pass as --map");
+    command.option("--save-suspect", arguments->excerpt, "Write the layers up to the first suspect, and their inputs")
+        .valueName("FILE.onnx");
     arguments->reports.declare(command);
     command.run([arguments] { return runCompare(*arguments); });
 }

@@ -5,6 +5,8 @@
 #include "core/base/text.h"
 #include "core/graph/proto_file.h"
 
+#include "core/graph/inference.h"
+#include "core/graph/proto.h"
 #include <onnx/onnx_pb.h>
 #include <onnx/version_converter/convert.h>
 
@@ -69,8 +71,18 @@ void embedWeights(onnx::ModelProto& model, const fs::path& path)
     embed(*model.mutable_graph(), path, total);
 }
 
-onnx::ModelProto inOpset(const onnx::ModelProto& model, std::int64_t opset)
+onnx::ModelProto inOpset(onnx::ModelProto model, Graph graph, std::int64_t opset)
 {
+    // Some operators, such as Softmax, changed in a way that depends on the shape of their input.
+    inferShapes(graph);
+    model.mutable_graph()->clear_value_info();
+    for (const auto& [name, producer] : graph.producers()) {
+        if (const Value& value = graph.value(name); value.shape && !value.type.empty()) {
+            auto* info = model.mutable_graph()->add_value_info();
+            info->set_name(name);
+            store(value, *info->mutable_type());
+        }
+    }
     try {
         return onnx::version_conversion::ConvertVersion(model, int(opset));
     } catch (const std::exception& refusal) {

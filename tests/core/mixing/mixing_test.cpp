@@ -67,6 +67,18 @@ private slots:
         }
     }
 
+    void convertsASoftmaxWhoseShapeTheFileDoesNotState()
+    {
+        Sketch net;
+        net.node("Softmax", {net.node("Relu", {net.input({2, 8})})});
+        const graph::ModelPtr model = orThrow(graph::Model::parse(net.bytes(), "old.onnx"));
+        onnx::ModelProto old = model->proto();
+        old.mutable_opset_import(0)->set_version(11);
+        const onnx::ModelProto converted = graph::inOpset(old, model->graph(), 13);
+        QCOMPARE(converted.opset_import(0).version(), 13);
+        QCOMPARE(converted.graph().node(1).attribute(0).i(), -1);
+    }
+
     void pairsAConvolutionThatKeptItsNameWithTheNorm()
     {
         const Scratch scratch;
