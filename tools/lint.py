@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Run clang-format, clang-tidy, flake8, mypy and shellcheck on the project, or on some of its folders.
 
-clang-tidy spends nearly all its time in library headers, so the sources of a folder are checked as one unit, and a
-unit that has passed is not checked again until it, a header that it includes or the configuration changes.
-Names in unnamed namespaces must therefore be unique within a folder. Build first: it needs moc's output.
+clang-tidy spends most of its time parsing library headers. So it gets the build's common headers precompiled, the
+sources of a folder are checked as one unit, and a unit that has passed is not checked again until it, a header that it
+includes or the configuration changes. Names in unnamed namespaces must therefore be unique within a folder.
+Build first: it needs moc's output.
 """
 import argparse
 import hashlib
@@ -34,11 +35,11 @@ def run(*command: str | Path) -> bool:
 
 
 def parsing_flags(command: str) -> list[str]:
-    """The flags of a compile command that affect parsing, without the precompiled header."""
+    """The flags of a compile command that affect parsing."""
     words = shlex.split(command)
     flags = []
     for word, following in zip(words, words[1:]):
-        if word == "-isystem":
+        if word in ("-isystem", "-include"):
             flags += [word, following]
         elif word.startswith(("-D", "-I", "-std", "-fPIC")):
             flags.append(word)
@@ -55,8 +56,16 @@ def compile_commands() -> dict[Path, str]:
     return commands
 
 
-def units(sources: set[Path]) -> list[tuple[list[Path], list[str]]]:
-    commands = compile_commands()
+def precompiled(header: str, commands: dict[Path, str]) -> str:
+    """Where clang's form of a header that the build precompiles lies. Its folder's name tells it from the others."""
+    target = BUILD / "lint" / f"{Path(header).parent.name}.pch"
+    flags = parsing_flags(commands[Path(f"{header}.cxx")])
+    subprocess.check_call(["clang++-22", "-w", "-fpch-instantiate-templates", *flags[:flags.index("-include")],
+                           "-x", "c++-header", header, "-o", target])
+    return str(target)
+
+
+def units(sources: set[Path], commands: dict[Path, str]) -> list[tuple[list[Path], list[str]]]:
     for source in sorted(sources - commands.keys()):
         sys.exit(f"{source} is in no target of {BUILD}; build first")
     groups: dict[tuple[Path, tuple[str, ...]], list[Path]] = defaultdict(list)
@@ -67,22 +76,22 @@ def units(sources: set[Path]) -> list[tuple[list[Path], list[str]]]:
 
 
 def fingerprint(unit: Path, flags: list[str]) -> str:
-    rule = subprocess.run(["clang++-19", "-MM", *flags, unit], capture_output=True, text=True).stdout
+    rule = subprocess.run(["clang++-22", "-MM", *flags, unit], capture_output=True, text=True).stdout
     included = [Path(word) for word in shlex.split(rule.replace("\\\n", " "))[1:]]
     parts = [" ".join(flags), unit.read_text(), (ROOT / ".clang-tidy").read_text()]
     parts += [path.read_text() for path in included if not path.is_relative_to(BUILD)]
     return hashlib.sha256("\0".join(parts).replace(str(ROOT), "").encode()).hexdigest()
 
 
-def tidy(files: list[Path], flags: list[str]) -> bool:
+def tidy(files: list[Path], flags: list[str], headers: dict[str, str]) -> bool:
     unit = BUILD / "lint" / "-".join(files[0].relative_to(ROOT).parts)
-    unit.parent.mkdir(exist_ok=True)
     unit.write_text("".join(f'#include "{file}"\n' for file in files))
     stamp = PASSED / fingerprint(unit, flags)
     if stamp.exists():
         return True
-    done = subprocess.run(["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}",
-                           f"--header-filter=^{ROOT}/(app|core|tests|ui)/", unit, "--", *flags],
+    flags = ["-include-pch" if flag == "-include" else headers.get(flag, flag) for flag in flags]
+    done = subprocess.run(["clang-tidy-22", "--quiet", f"--config-file={ROOT / '.clang-tidy'}",
+                           f"--header-filter=^{ROOT}/(app|core|tests|ui)/", unit, "--", "-w", *flags],
                           capture_output=True, text=True)
     if done.returncode:
         print(done.stdout or done.stderr, flush=True)
@@ -109,8 +118,13 @@ def main() -> int:
                not python or run("/usr/bin/python3", "-m", "flake8", *python),
                not python or run("/usr/bin/python3", "-m", "mypy", "--strict", "--ignore-missing-imports", *python),
                not shell or run("shellcheck", *shell)]
+    commands = compile_commands()
+    work = units({file for file in cpp if file.suffix == ".cpp"}, commands)
+    common = sorted({flags[flags.index("-include") + 1] for _, flags in work if "-include" in flags})
+    (BUILD / "lint").mkdir(exist_ok=True)
     with ThreadPoolExecutor(arguments.j) as pool:
-        results += pool.map(lambda unit: tidy(*unit), units({file for file in cpp if file.suffix == ".cpp"}))
+        headers = dict(zip(common, pool.map(lambda header: precompiled(header, commands), common)))
+        results += pool.map(lambda unit: tidy(*unit, headers), work)
     print(f"lint: {'clean' if all(results) else 'failed'}, {len(cpp) + len(python) + len(shell)} files")
     return int(not all(results))
 
