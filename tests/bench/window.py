@@ -1,10 +1,11 @@
-"""Times the Feature maps workspace on 30,000 small layers, and on one layer of 2 GB."""
+"""Times the Feature maps workspace on 30,000 small layers, on one layer of 2 GB, and on a graph of 5,000 nodes."""
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import onnx
 from measure import arguments, measure
 
 
@@ -31,16 +32,40 @@ def write_one_layer(folder: Path) -> list[Path]:
     return paths
 
 
+def write_graph(folder: Path) -> list[Path]:
+    """A thousand residual blocks of five nodes. The input feeds each, as an attention mask does."""
+    layers = {"x": np.random.default_rng(1).standard_normal((1, 4, 4, 4), np.float32)}
+    nodes: list[Any] = []
+
+    def add(operator: str, function: Any, *inputs: str) -> str:
+        name = f"block{len(nodes) // 5}/{operator}"
+        nodes.append(onnx.helper.make_node(operator, inputs, [name], name))
+        layers[name] = function(*(layers[each] for each in inputs))
+        return name
+
+    last = "x"
+    for _ in range(1000):
+        branch = add("Mul", np.multiply, add("Sin", np.sin, last), "x")
+        last = add("Tanh", np.tanh, add("Add", np.add, add("Cos", np.cos, branch), last))
+    ends = [[onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [1, 4, 4, 4])] for name in ("x", last)]
+    paths = [folder / "reference.npz", folder / "candidate.npz", folder / "model.onnx"]
+    np.savez(paths[0], **layers)
+    np.savez(paths[1], **{name: values.astype(np.float16) for name, values in layers.items()})
+    onnx.save(onnx.helper.make_model(onnx.helper.make_graph(nodes, "blocks", *ends)), str(paths[2]))
+    return paths
+
+
 def main() -> None:
     options = arguments(__doc__).parse_args()
-    for title, write in (("30,000 layers", write_many_layers), ("One layer of 2 GB", write_one_layer)):
+    for title, write in (("30,000 layers", write_many_layers), ("One layer of 2 GB", write_one_layer),
+                         ("5,000 nodes", write_graph)):
         with tempfile.TemporaryDirectory() as folder:
-            reference, candidate = write(Path(folder))
+            reference, candidate, *model = write(Path(folder))
             command = [options.build / "bin/assay-cli", "compare", "-r", reference, "-f", candidate]
             alone = measure({"cli": command}, options.runs)["cli"]
             print(f"\n| {title} | Done after, ms | Longest pause, ms |\n|---|---:|---:|")
             print(f"| `assay-cli compare`, for scale | {alone.seconds * 1000:.0f} | |", flush=True)
-            subprocess.run([options.build / "bin/window-steps", reference, candidate], check=True)
+            subprocess.run([options.build / "bin/window-steps", reference, candidate, *model], check=True)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
-// Opens two dumps in the window, without a display, and prints for each of a user's steps how long it took and for how
-// long at most the window did not answer.
+// Opens two dumps in the window, without a display and with their model if one is named, and prints for each of a
+// user's steps how long it took and for how long at most the window did not answer.
 #include "tests/ui/support/drive.h"
 #include "ui/featuremaps/featuremaps_workspace.h"
+#include "ui/modelgraph/graph_page.h"
 #include "ui/widgets/strings.h"
 
 #include <QApplication>
@@ -42,8 +43,8 @@ void timeStep(const char* name, const std::function<void()>& step)
 
 int main(int argc, char** argv)
 {
-    if (argc != 3) {
-        fmt::print(stderr, "Usage: window-steps REFERENCE CANDIDATE\n");
+    if (argc != 3 && argc != 4) {
+        fmt::print(stderr, "Usage: window-steps REFERENCE CANDIDATE [MODEL]\n");
         return 2;
     }
     const QTemporaryDir settings;
@@ -51,6 +52,7 @@ int main(int argc, char** argv)
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     auto* workspace = new ui::featuremaps::FeatureMapsWorkspace;
+    ui::modelgraph::addGraphPage(*workspace);
     test::TestWindow window(workspace);
     const auto press = [&](const char* keys) { QTest::keySequence(window.focusWidget(), QKeySequence(ui::qs(keys))); };
 
@@ -61,6 +63,10 @@ int main(int argc, char** argv)
     timeStep("Next channel", [&] { press("Right"); });
     timeStep("Zoom to the numbers", [&] { press("V"); });
     timeStep("Change the tolerance", [&] { QTest::keyClick(&test::find<QWidget>(window, "Tolerance"), Qt::Key_Down); });
+    if (argc == 4) {
+        timeStep("Show the graph", [&] { test::click(window, "Graph"); });
+        timeStep("Fit the whole graph", [&] { test::click(window, "Fit the whole graph"); });
+    }
 
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
