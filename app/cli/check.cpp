@@ -6,8 +6,9 @@
 #include "core/regression/gate.h"
 #include "core/submission/owed.h"
 #include "core/submission/reports/reports.h"
-
 #include "core/submission/writeup/writeup.h"
+#include "core/submission/warning_policy.h"
+
 #include <nlohmann/json.hpp>
 
 namespace assay::cli {
@@ -20,6 +21,9 @@ struct CheckArguments {
     bool privateIds = false;
     bool listResults = false;
     bool noWarnings = false;
+    bool listLeftovers = false;
+    std::vector<std::string> failOn;
+    std::vector<std::string> ignore;
 };
 
 void printCheck(const CheckArguments& arguments, const submission::Submission& opened, const submission::Report& report,
@@ -28,7 +32,7 @@ void printCheck(const CheckArguments& arguments, const submission::Submission& o
     if (arguments.listResults) {
         printResults(report);
     }
-    printFindings(report, !arguments.noWarnings);
+    printFindings(report, !arguments.noWarnings, !arguments.listLeftovers);
     if (submission::looksPublished(report)) {
         printLine("No result has its sample images or videos. For a published repository, add "
                   "--skip-extra-accuracy-files-check.");
@@ -57,7 +61,9 @@ Result<Outcome> runCheck(const CheckArguments& arguments)
         }
     }
     std::optional<ConsoleProgress> progress(std::in_place);
-    const auto opened = arguments.submission.openToCheck(*progress, std::move(extraChecks));
+    const auto opened = arguments.submission.openToCheck(
+        *progress, std::move(extraChecks),
+        {submission::ruleNamesIn(arguments.failOn), submission::ruleNamesIn(arguments.ignore)});
     const auto report = orThrow(submission::check(opened, *progress));
     progress.reset();
 
@@ -69,6 +75,7 @@ Result<Outcome> runCheck(const CheckArguments& arguments)
     arguments.reports.write(ReportFiles::Kind::Markdown, [&] {
         return submission::reviewAsMarkdown(report, submission::reviewItemsOf(report, {}), false);
     });
+    arguments.reports.write(ReportFiles::Kind::Junit, [&] { return submission::reportAsJunit(report); });
     arguments.reports.writeJson([&] { return submission::reportAsJson(report); });
     if (arguments.reports.printsText()) {
         printCheck(arguments, opened, report, gate);
@@ -86,12 +93,20 @@ void declareCheck(Command& program)
     command.option("--thresholds", arguments->thresholds, "Warn of results beyond this file's limits")
         .valueName("FILE");
     command.flag("--list-results", arguments->listResults, "Also print every result with its value");
-    command.flag("--no-warnings", arguments->noWarnings, "Print only the errors");
+    command.flag("--no-warnings", arguments->noWarnings, "Print only what fails the check");
+    command.flag("--list-leftovers", arguments->listLeftovers,
+                 "Print each leftover folder and extra file, not a line for each submitter");
+    command
+        .option("--fail-on", arguments->failOn,
+                "Also fail on the warnings of a rule, of a family such as review, or on any: warning")
+        .valueName("RULE");
+    command.option("--ignore", arguments->ignore, "Leave out the warnings of a rule").valueName("RULE");
     command.flag("--private-ids", arguments->privateIds,
                  "Give each system an identifier for the CSV, kept in its results/<system>/privateid.json");
     arguments->reports.declare(command, ReportFiles::Kind::Csv, "Write MLCommons' summary.csv");
     arguments->reports.declare(command, ReportFiles::Kind::Html, "Write a report as one HTML page");
     arguments->reports.declare(command, ReportFiles::Kind::Markdown, "Write the findings as Markdown, by submitter");
+    arguments->reports.declare(command, ReportFiles::Kind::Junit, "Write a JUnit XML report, for a CI system to show");
     arguments->reports.declare(command);
     command.run([arguments] { return runCheck(*arguments); });
 }

@@ -8,7 +8,8 @@ namespace assay::cli {
 
 void SubmissionArguments::declare(Command& command)
 {
-    const Option tree = command.option("TREE", m_tree, "The submission's root, a division, or one submitter's folder");
+    const Option tree =
+        command.option("TREE", m_tree, "The submission's root, any folder inside it, or an archive of it");
     command.option("--input", m_input, "The same as TREE").valueName("TREE").excludes(tree);
     declareOptions(command);
 }
@@ -33,10 +34,12 @@ void SubmissionArguments::declareOptions(Command& command)
 }
 
 submission::Submission SubmissionArguments::openToCheck(Progress& progress,
-                                                        std::vector<submission::ExtraCheck> extraChecks) const
+                                                        std::vector<submission::ExtraCheck> extraChecks,
+                                                        submission::WarningPolicy warnings) const
 {
     submission::CheckOptions single = options();
     single.extraChecks = std::move(extraChecks);
+    single.warnings = std::move(warnings);
     single.once = true;
     return open(progress, single);
 }

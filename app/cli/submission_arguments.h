@@ -17,7 +17,8 @@ public:
     /// Throws a Failure. Prints what opening has to say.
     submission::Submission open(Progress& progress) const { return open(progress, options()); }
     /// The same, for a single check with nothing after it.
-    submission::Submission openToCheck(Progress& progress, std::vector<submission::ExtraCheck> extraChecks) const;
+    submission::Submission openToCheck(Progress& progress, std::vector<submission::ExtraCheck> extraChecks,
+                                       submission::WarningPolicy warnings = {}) const;
 
 private:
     submission::Submission open(Progress& progress, const submission::CheckOptions& options) const;

@@ -3,6 +3,7 @@
 
 #include "app/cli/console.h"
 #include "core/base/text.h"
+#include "core/submission/folding.h"
 #include "core/submission/layout.h"
 
 namespace assay::cli {
@@ -27,6 +28,23 @@ void printAction(const Action& action, bool withOperations)
             printLine(fmt::format("        {} {}", line.mark, printable(line.text)));
         }
     }
+}
+
+void printLeftovers(const Report& report)
+{
+    const auto groups = leftoversBySubmitter(report);
+    if (groups.empty()) {
+        return;
+    }
+    printLine(styled(Style::Bold, "Leftover folders and extra files"));
+    for (const auto& [submitter, findings] : groups) {
+        printLine(fmt::format("  {} {} {}", styled(Style::Warning, "warning"), printable(foldedSummary(findings)),
+                              styled(Style::Muted, fmt::format("[{}]", foldedRules(findings)))));
+        printLine("    " + styled(Style::Muted, printable(findings.size() == 1 ? placeOf(*findings.front())
+                                                                               : foldedNames(findings))));
+    }
+    printLine("  They cost no result. --list-leftovers prints each with its path and advice.");
+    printLine();
 }
 
 std::string countsOf(const Plan& plan)
@@ -61,7 +79,8 @@ std::string stateColumn(ResultState state)
 void printFinding(const Finding& finding)
 {
     printLine(fmt::format("  {} {} {}",
-                          finding.isError() ? styled(Style::Error, "error") : styled(Style::Warning, "warning"),
+                          finding.fails() ? styled(Style::Error, finding.isError() ? "error" : "failing warning")
+                                          : styled(Style::Warning, "warning"),
                           printable(finding.message), styled(Style::Muted, fmt::format("[{}]", finding.rule->id))));
     if (!finding.found.empty()) {
         printLine("    Found: " + printable(finding.found));
@@ -75,11 +94,11 @@ void printFinding(const Finding& finding)
     printLine("    " + printable(finding.advice));
 }
 
-void printFindings(const Report& report, bool withWarnings)
+void printFindings(const Report& report, bool withWarnings, bool foldLeftovers)
 {
     const std::string* path = nullptr;
     for (const Finding& finding : report.findings) {
-        if (!withWarnings && !finding.isError()) {
+        if ((!withWarnings && !finding.fails()) || (foldLeftovers && isLeftover(finding))) {
             continue;
         }
         if (path == nullptr || *path != finding.path) {
@@ -98,6 +117,9 @@ void printFindings(const Report& report, bool withWarnings)
     }
     if (path != nullptr) {
         printLine();
+    }
+    if (withWarnings && foldLeftovers) {
+        printLeftovers(report);
     }
 }
 

@@ -12,7 +12,7 @@ std::string stateColumn(submission::ResultState state);
 
 void printFinding(const submission::Finding& finding);
 /// The findings under the result, model, system or submitter that they concern.
-void printFindings(const submission::Report& report, bool withWarnings);
+void printFindings(const submission::Report& report, bool withWarnings, bool foldLeftovers = true);
 void printResults(const submission::Report& report);
 void printVerdict(const submission::Report& report, std::string_view before = {});
 void printPlan(const submission::Plan& plan, bool withOperations);

@@ -31,7 +31,7 @@ constexpr const char* usage = R"(Usage: assay [TREE] | -r REFERENCE -f CANDIDATE
 Inspects MLPerf Inference submissions and feature-map dumps in a window.
 assay-cli does the same work without one.
 
-  TREE                  A submission's root, a division, or one submitter's folder
+  TREE                  A submission's root, any folder inside it, or an archive of it
   -r, --reference FILE  The dump to compare against
   -f, --candidate FILE  The dump to compare
   --example             Open the built-in example

@@ -6,6 +6,8 @@
 #include "core/submission/checks/checker.h"
 #include "core/submission/checks/review_checks.h"
 #include "core/submission/checks/tree_checks.h"
+#include "core/submission/part.h"
+#include "core/submission/warning_policy.h"
 
 namespace assay::submission {
 namespace {
@@ -42,6 +44,7 @@ Report checkScope(const Submission& submission, Progress& progress)
     for (const Entry& submitter : submitters) {
         total += scenarioFolders(submitter).size();
     }
+    requireSoundPolicy(submission.options, submission.round.get());
     Report report{.skipped = skippedBy(submission.options)};
     if (submission.round) {
         report.round = submission.round->name;
@@ -66,6 +69,9 @@ Report checkScope(const Submission& submission, Progress& progress)
         throwFailure("The seeds of the performance logs are those of no round that Assay knows. Name the round with "
                      "--version, or give its figures with --rules.");
     }
+    std::ranges::copy(submission.archiveFindings, std::back_inserter(report.findings));
+    narrowToPart(report, submission.scope);
+    applyWarningPolicy(report, submission.options.warnings);
     if (report.results.empty()) {
         std::erase_if(report.findings, [](const Finding& finding) { return finding.is(rules::treeEmpty); });
         report.findings.push_back(emptyTreeFinding(submission.tree, submission.scope));

@@ -12,6 +12,7 @@ namespace assay::submission {
 
 class Checker;
 class FileCache;
+struct PackedTree;
 
 /// A check from outside this folder. It sees each result and may add warnings; any thread may call it.
 using ExtraCheck = std::function<void(const ResultRecord& result, std::vector<Finding>& warnings)>;
@@ -35,6 +36,7 @@ struct CheckOptions {
     bool skipCalibration = false;
     bool skipDatasetSize = false;
     std::vector<ExtraCheck> extraChecks;
+    WarningPolicy warnings;
     /// No plan or second check will follow, so what was read of a folder is freed as soon as it is checked.
     bool once = false;
 };
@@ -56,6 +58,9 @@ struct Scope {
     std::string submitter; ///< Empty for all.
     /// Submitters' folders outside `division` to which a fix has moved results.
     std::set<std::string> reached;
+    /// Below the submitter's folder, from "results" down to a scenario; empty for all. The whole submitter is still
+    /// read, but reports leave out the rest, and fixes to the rest are not selected.
+    std::string part;
 
     bool covers(std::string_view divisionName, std::string_view submitterName) const;
     bool isWholeTree() const { return division.empty() && submitter.empty(); }
@@ -71,11 +76,14 @@ struct Submission {
     bool roundDetected = false;
     /// What the user must be told about opening, such as that an interrupted fix was rolled back.
     std::vector<std::string> notices;
+    std::shared_ptr<const PackedTree> archive; ///< Null for a folder.
+    /// About members of the archive that the tree lacks. No copy of the tree has these faults.
+    std::vector<Finding> archiveFindings;
     std::shared_ptr<FileCache> cache;
     std::shared_ptr<Checker> checker;
 };
 
-/// Lists the folder and detects its round. `folder` is the root, a division or one submitter's folder. It first rolls
+/// Lists the folder and detects its round. `folder` is the root, any folder inside it, or an archive. It first rolls
 /// back a fix that was interrupted. With the cache of an earlier Submission, unchanged files are not read again.
 Result<Submission> openSubmission(const fs::path& folder, const CheckOptions& options, Progress& progress,
                                   std::shared_ptr<FileCache> cache = nullptr);

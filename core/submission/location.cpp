@@ -2,6 +2,8 @@
 #include "core/submission/location.h"
 
 #include "core/submission/layout.h"
+#include "core/submission/part.h"
+#include "core/submission/tree/archive_reader.h"
 #include "core/submission/tree/scan.h"
 
 namespace assay::submission {
@@ -22,6 +24,33 @@ std::set<std::string> unlistedTargets(const Tree& tree)
     return folders;
 }
 
+bool holdsAnythingVisible(const fs::path& folder)
+{
+    bool any = false;
+    const Descriptor listed = sys::openFolder(folder);
+    return !listed || !sys::listFolder(listed, [&](const char* name, bool) { any = any || *name != '.'; }) || any;
+}
+
+/// Many folders are named open or network, so what is below one must also look like a submitter's.
+std::optional<Location> withinSubmitter(const fs::path& folder)
+{
+    for (fs::path above = folder.parent_path(); above.has_relative_path(); above = above.parent_path()) {
+        const fs::path division = above.parent_path();
+        if (std::error_code error;
+            isDivision(division.filename().string()) &&
+            (fs::is_directory(above / "results", error) || fs::is_directory(above / "systems", error))) {
+            Scope scope{division.filename().string(), above.filename().string()};
+            scope.part = partOf(folder.lexically_relative(above).generic_string());
+            // An empty folder among a harness's files is where a new submission is to start.
+            if (scope.part.empty() && !holdsAnythingVisible(folder)) {
+                break;
+            }
+            return Location{folder, division.parent_path(), std::move(scope)};
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Result<Location> locate(const fs::path& given)
@@ -31,10 +60,13 @@ Result<Location> locate(const fs::path& given)
     if (error) {
         return fail("Cannot open {}: {}.", given.string(), error.message());
     }
+    if (isArchive(folder)) {
+        return Location{.folder = folder, .root = folder, .packed = true};
+    }
     if (!fs::is_directory(folder, error)) {
-        return fail(
-            "{} is not a folder. Give the folder that holds closed/, network/ or open/; unpack an archive first.",
-            given.string());
+        return fail("{} is neither a folder nor an archive. Give the folder that holds closed/, network/ or open/, or "
+                    "a .tar.gz, .tar.zst, .tar.xz or .zip of it.",
+                    given.string());
     }
     const auto holds = [&](std::string_view name) { return fs::is_directory(folder / name, error); };
     const fs::path parent = folder.parent_path();
@@ -47,7 +79,7 @@ Result<Location> locate(const fs::path& given)
     if (isDivision(folder.filename().string())) {
         return Location{folder, parent, {folder.filename().string()}};
     }
-    return Location{folder, folder};
+    return withinSubmitter(folder).value_or(Location{folder, folder});
 }
 
 Result<Tree> scanScope(const fs::path& root, const Scope& scope, Progress& progress)

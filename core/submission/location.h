@@ -10,6 +10,7 @@ struct Location {
     fs::path folder; ///< Absolute, without links.
     fs::path root;
     Scope scope;
+    bool packed = false; ///< Both paths are then that of an archive.
 };
 Result<Location> locate(const fs::path& folder);
 

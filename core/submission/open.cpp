@@ -2,8 +2,11 @@
 #include "core/submission/apply/recovery.h"
 #include "core/submission/checks/checker.h"
 #include "core/submission/location.h"
+#include "core/submission/packed_tree.h"
+#include "core/submission/part.h"
 #include "core/submission/round_detection.h"
 #include "core/submission/tree/scan.h"
+#include "core/submission/warning_policy.h"
 
 namespace assay::submission {
 
@@ -21,8 +24,21 @@ Result<Submission> openSubmission(const fs::path& folder, const CheckOptions& op
             scope.submitter = options.submitter;
         }
         submission.round = roundAskedFor(options);
-        submission.notices = orThrow(recoverInterruptedFix(location.root));
-        submission.tree = orThrow(scanScope(location.root, scope, progress));
+        requireSoundPolicy(options, submission.round.get());
+        if (location.packed) {
+            submission.archive = std::make_shared<PackedTree>(orThrow(openPackedTree(location.root, progress)));
+            submission.tree = submission.archive->tree;
+            submission.archiveFindings = submission.archive->refused;
+            submission.notices = submission.archive->notices;
+        } else {
+            submission.notices = orThrow(recoverInterruptedFix(location.root));
+            submission.tree = orThrow(scanScope(location.root, scope, progress));
+        }
+        if (liesBesideResults(submission)) {
+            submission.notices.push_back(fmt::format("{} belongs to no single result, so all of {}/{} was opened.",
+                                                     location.folder.filename().string(), scope.division,
+                                                     scope.submitter));
+        }
         submission.cache = cache ? std::move(cache) : std::make_shared<FileCache>();
         if (!submission.round) {
             std::vector<Entry> results;
@@ -41,6 +57,9 @@ Result<Submission> openSubmission(const fs::path& folder, const CheckOptions& op
 
 Result<std::optional<std::string>> findChange(const Submission& submission, Progress& progress)
 {
+    if (submission.archive) {
+        return submission.archive->changed() ? std::optional(submission.folder.filename().string()) : std::nullopt;
+    }
     return scanScope(submission.tree.location(), submission.scope, progress).map([&](const Tree& now) {
         // The journal comes and goes, and above an opened division lie files that are none of our business.
         const auto relevant = [&](const Tree& tree) {

@@ -5,6 +5,7 @@
 #include "core/submission/checks/model_checks.h"
 #include "core/submission/checks/run_value.h"
 #include "core/submission/checks/system_checks.h"
+#include "core/submission/part.h"
 
 #include <numeric>
 
@@ -118,6 +119,12 @@ private:
                 present.insert(*sibling.scenario);
             }
         }
+        for (const Entry& folder : (Entry(m_submission.tree) / finding.path).folders()) {
+            if (const auto unopened = scenarioNamed(folder.name());
+                unopened && !liesInPart(m_submission.scope, folder.path())) {
+                present.insert(*unopened);
+            }
+        }
         const auto lacking = [&](const std::set<Scenario>& have) {
             return missingScenarios(*wanted, have, m_submission.options).size();
         };
@@ -196,7 +203,10 @@ private:
             }
             const std::string& file = finding.file.empty() ? finding.path : finding.file;
             if (const auto [place, isNew] = places.try_emplace(file, m_owed.items.size(), 0); isNew) {
-                m_owed.items.push_back({finding.path, std::string(file.empty() ? "results" : lastName(file)),
+                m_owed.items.push_back({finding.path,
+                                        std::string(finding.is(rules::archiveMember) ? "archive"
+                                                    : file.empty()                   ? "results"
+                                                                                     : lastName(file)),
                                         finding.message, finding.state});
             } else {
                 ++place->second.second;

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/submission/rules/rules.h"
 #include "core/submission/tree/paths.h"
+#include "core/submission/layout.h"
 
 #include <algorithm>
 #include <cmath>
@@ -96,7 +97,7 @@ Tally Report::tally() const
 
 bool Report::passes() const
 {
-    return std::ranges::none_of(findings, &Finding::isError);
+    return std::ranges::none_of(findings, &Finding::fails);
 }
 
 const ResultRecord* Report::result(std::string_view path) const
@@ -130,15 +131,33 @@ std::vector<const Finding*> Report::findingsFor(const ResultRecord& result) cons
 std::string verdictOf(const Report& report)
 {
     const Tally tally = report.tally();
-    const std::string skipped = report.skipped.empty() ? "" : " " + skippedText(report);
-    if (tally.errors == 0) {
-        return fmt::format("The submission passes: {}, {}.{}", counted(tally.valid, "valid result"),
-                           counted(tally.warnings, "warning"), skipped);
+    const std::string_view subject = report.part.empty() ? "The submission" : "This part of the submission";
+    std::string warnings = counted(tally.warnings, "warning");
+    if (const auto failing = std::ranges::count_if(report.findings, &Finding::failsByRequest); failing > 0) {
+        warnings += fmt::format(", {} of them made to fail by --fail-on {}", formatNumber(static_cast<double>(failing)),
+                                join({report.policy.failOn.begin(), report.policy.failOn.end()}, ","));
     }
     const std::string kinds = tally.invalid == 0 ? "" : fmt::format(" ({})", invalidCountsOf(tally));
-    return fmt::format("The submission fails: {}, {} of {} invalid{}, {}.{}", counted(tally.errors, "error"),
-                       formatNumber(static_cast<double>(tally.invalid)), counted(report.results.size(), "result"),
-                       kinds, counted(tally.warnings, "warning"), skipped);
+    const std::string counts = tally.errors == 0 ? counted(tally.valid, "valid result")
+                                                 : fmt::format("{}, {} of {} invalid{}", counted(tally.errors, "error"),
+                                                               formatNumber(static_cast<double>(tally.invalid)),
+                                                               counted(report.results.size(), "result"), kinds);
+    std::vector<std::string> sentences{
+        fmt::format("{} {}: {}, {}.", subject, report.passes() ? "passes" : "fails", counts, warnings),
+        report.errorsElsewhere == 0 ? ""
+                                    : fmt::format("The rest of {} has {}.", leadingNames(report.part, 2),
+                                                  counted(report.errorsElsewhere, "error")),
+        skippedText(report), ignoredText(report)};
+    std::erase(sentences, "");
+    return join(sentences, " ");
+}
+
+std::string ignoredText(const Report& report)
+{
+    const auto& ignored = report.policy.ignore;
+    return ignored.empty() ? ""
+                           : fmt::format("Ignored: {} ({}).", join({ignored.begin(), ignored.end()}, ", "),
+                                         counted(report.ignoredWarnings, "warning"));
 }
 
 std::string skippedText(const Report& report)

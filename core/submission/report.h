@@ -28,10 +28,12 @@ struct Finding {
     std::string advice;
     /// What it makes of the results that it concerns: Valid for a warning. A check that leaves it so gets its rule's.
     ResultState state = ResultState::Valid;
-    std::string field; ///< The field at fault, if `file` is a description or a measurement file.
+    std::string field;           ///< The field at fault, if `file` is a description or a measurement file.
+    bool failsByRequest = false; ///< A warning that WarningPolicy::failOn names.
 
     bool is(const Rule& other) const { return rule == &other; }
     bool isError() const { return severity == Severity::Error; }
+    bool fails() const { return isError() || failsByRequest; }
 };
 
 /// A figure of a result beside its limits, whether it keeps them or not.
@@ -142,6 +144,12 @@ struct Tally {
     std::size_t count(ResultState state) const;
 };
 
+/// See warning_policy.h.
+struct WarningPolicy {
+    std::set<std::string, std::less<>> failOn; ///< Rules, families of rules, or "warning".
+    std::set<std::string, std::less<>> ignore; ///< Rules.
+};
+
 struct Report {
     std::string round; ///< Empty for a tree without results whose round was not given.
     std::vector<SubmitterRecord> submitters;
@@ -149,6 +157,10 @@ struct Report {
     std::vector<Finding> findings;     ///< Sorted by path, errors first.
     /// The flags that left a check out, as on the command line.
     std::vector<std::string> skipped;
+    WarningPolicy policy;
+    std::size_t ignoredWarnings = 0;
+    std::string part;                ///< Its path, if only a part of a submitter's results was opened.
+    std::size_t errorsElsewhere = 0; ///< Those of that submitter that do not bear on the part.
 
     Tally tally() const;
     bool passes() const;
@@ -159,12 +171,14 @@ struct Report {
     std::vector<const Finding*> findingsFor(const ResultRecord& result) const;
 };
 
-/// "The submission passes: 41 valid results, 2 warnings.", and which checks were skipped, if any.
+/// "The submission passes: 41 valid results, 2 warnings.", and what was skipped or ignored, if anything.
 std::string verdictOf(const Report& report);
 /// "Skipped checks: --skip_compliance."; empty if there are none.
 std::string skippedText(const Report& report);
 /// What a state asks of the user: "a run is still owed".
 std::string_view meaningOf(ResultState state);
+/// "Ignored: file.unexpected (3 warnings)."; empty if no rule is ignored.
+std::string ignoredText(const Report& report);
 /// "1 failed, 2 incomplete, 8 paperwork", without those that are 0.
 std::string invalidCountsOf(const Tally& tally);
 /// "failed", "valid" or "valid, 2 warnings".

@@ -19,13 +19,14 @@ std::string temporaryFolder()
     return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
 }
 
-[[noreturn]] void throwNoRoom(std::string_view cause)
+} // namespace
+
+void throwNoRoom(std::string_view cause)
 {
     throwFailure("unpacking it needs room in {}: {}. Free some space, or set TMPDIR to another folder",
                  temporaryFolder(), cause);
 }
 
-/// Stops well before the disk is full, which would harm other programs.
 void requireRoom(std::uint64_t bytes)
 {
     constexpr std::uint64_t leftFree = 64 << 20;
@@ -36,7 +37,14 @@ void requireRoom(std::uint64_t bytes)
     }
 }
 
-} // namespace
+Descriptor createTemporaryFile()
+{
+    Descriptor file = sys::createUnnamed(temporaryFolder());
+    if (!file) {
+        throwNoRoom(systemMessage(errno));
+    }
+    return file;
+}
 
 Spool::Spool(std::uint64_t size)
 {
@@ -105,10 +113,7 @@ bool Spool::reserveMemory(std::uint64_t capacity)
 
 void Spool::moveToFile()
 {
-    m_file = sys::createUnnamed(temporaryFolder());
-    if (!m_file) {
-        throwNoRoom(systemMessage(errno));
-    }
+    m_file = createTemporaryFile();
     write(0, m_memory.get(), m_size);
     releaseMemory();
 }

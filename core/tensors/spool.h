@@ -7,6 +7,12 @@
 
 namespace assay::tensors {
 
+/// A file without a name, in the temporary folder. This and the next two throw a Failure that names that folder.
+Descriptor createTemporaryFile();
+/// Stops well before the disk is full, which would harm other programs.
+void requireRoom(std::uint64_t bytes);
+[[noreturn]] void throwNoRoom(std::string_view cause);
+
 /// Room for unpacked or rearranged values. It is memory while the budget that all threads share has some left, and
 /// otherwise an unnamed temporary file, so memory never grows with a dump. Write it first, then share it.
 class Spool final : public Bytes {

@@ -11,6 +11,7 @@ endfunction()
 
 assay_fuzzer(fuzz-slice slice.cpp assay_compare)
 assay_fuzzer(fuzz-dump dump.cpp assay_tensors)
+assay_fuzzer(fuzz-archive archive.cpp assay_submission)
 assay_fuzzer(fuzz-loadgen-log loadgen_log.cpp assay_submission)
 assay_fuzzer(fuzz-pairing-files pairing_files.cpp assay_compare)
 assay_fuzzer(fuzz-text text.cpp assay_submission)

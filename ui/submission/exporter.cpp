@@ -19,6 +19,9 @@ Exporter::Exporter(SubmissionWorkspace& workspace) : m_document(workspace.docume
     menu->addSeparator();
     menu->addAction(tr("Report as a web page…"), this, &Exporter::htmlReport);
     menu->addAction(tr("Report as JSON…"), this, &Exporter::jsonReport);
+    menu->addAction(tr("Report as JUnit XML…"), this, [this] {
+        save("junit.xml", tr("XML"), [](const Snapshot& snapshot) { return reportAsJunit(snapshot.report); });
+    });
     menu->addAction(tr("MLCommons' summary.csv…"), this, &Exporter::summaryCsv);
     workspace.addButton(&workspace.overview(),
                         {.text = tr("Export"),
@@ -32,7 +35,7 @@ Exporter::Exporter(SubmissionWorkspace& workspace) : m_document(workspace.docume
 void Exporter::archive()
 {
     const Report& report = m_document.snapshot()->report;
-    const bool despiteErrors = !report.passes();
+    const bool despiteErrors = report.tally().errors + report.errorsElsewhere > 0;
     if (despiteErrors && !confirm(&m_workspace, tr("Export the archive"),
                                   tr("%1\n\nMLCommons' checker is likely to refuse this archive. "
                                      "“Preview fixes” shows what can be repaired first.")

@@ -2,6 +2,7 @@
 #include "ui/submission/headlines.h"
 
 #include "core/base/text.h"
+#include "core/submission/layout.h"
 #include "ui/shell/headline.h"
 #include "ui/widgets/strings.h"
 
@@ -30,6 +31,12 @@ QString rulesText(const Snapshot& snapshot)
     if (!options.submitter.empty()) {
         parts.append(QObject::tr("%1 only").arg(qs(options.submitter)));
     }
+    if (const std::string& part = snapshot.report.part; !part.empty()) {
+        parts.append(QObject::tr("part of %1").arg(qs(leadingNames(part, 2))));
+    }
+    if (snapshot.submission.archive) {
+        parts.append(QObject::tr("read-only"));
+    }
     parts.removeAll(QString());
     return parts.join(qs("  ·  "));
 }
@@ -54,13 +61,19 @@ Figures verdictFigures(const Snapshot& snapshot)
     if (all.invalid == 0 && all.errors > 0) {
         figures.push_back({statusOf(all.worst), qs(counted(all.errors, "error"))});
     }
+    const auto failing = std::ranges::count_if(snapshot.report.findings, &Finding::failsByRequest);
+    if (failing > 0) {
+        figures.push_back({Status::Error, qs(counted(failing, "failing warning"))});
+    }
     // With several kinds of invalid there is no room, and the warnings can wait.
-    if (all.warnings > 0 && figures.size() <= 2) {
+    if (all.warnings > 0 && failing == 0 && figures.size() <= 2) {
         figures.push_back({Status::Warning, qs(counted(all.warnings, "warning"))});
     }
     // A pass that rests on skipped checks must not look like any other. A notice below names them.
     if (const auto& skipped = snapshot.report.skipped; !skipped.empty()) {
         figures.push_back({Status::Info, QObject::tr("%1 skipped").arg(qs(counted(skipped.size(), "check")))});
+    } else if (const auto& ignored = snapshot.report.policy.ignore; !ignored.empty()) {
+        figures.push_back({Status::Info, QObject::tr("%1 ignored").arg(qs(counted(ignored.size(), "rule")))});
     }
     return figures;
 }

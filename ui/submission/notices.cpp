@@ -28,7 +28,7 @@ void Notices::setSnapshot(const SnapshotPtr& snapshot)
         return;
     }
     add(Status::Warning, qs(join(snapshot->notices, "\n")));
-    add(Status::Info, qs(skippedText(snapshot->report)));
+    add(Status::Info, qs(skippedText(snapshot->report) + " " + ignoredText(snapshot->report)).trimmed());
     if (!snapshot->outline && !snapshot->isPile) {
         askForRound(snapshot->request);
     }

@@ -8,6 +8,8 @@
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strings.h"
+#include "core/base/text.h"
+#include "core/submission/warning_policy.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -32,6 +34,18 @@ std::string typedText(const QLineEdit* edit)
     return edit->text().trimmed().toStdString();
 }
 
+std::string typedRules(const std::set<std::string, std::less<>>& names)
+{
+    return join({names.begin(), names.end()}, ", ");
+}
+
+std::set<std::string, std::less<>> rulesTypedIn(const QLineEdit* edit)
+{
+    auto names = ruleNamesIn({typedText(edit)});
+    names.erase("");
+    return names;
+}
+
 } // namespace
 
 OptionsDialog::OptionsDialog(Request request, QWidget* parent)
@@ -45,7 +59,13 @@ OptionsDialog::OptionsDialog(Request request, QWidget* parent)
       m_mapping(optionEdit(tr("Model mapping"), m_request.options.modelMappingFile, {},
                            tr("The name of each submitter's mapping file (--extra-model-benchmark-map)"))),
       m_thresholds(optionEdit(tr("Thresholds file"), m_request.thresholdsFile, tr("None"),
-                              tr("Warn of results that have regressed beyond these limits (--thresholds)")))
+                              tr("Warn of results that have regressed beyond these limits (--thresholds)"))),
+      m_failOn(optionEdit(tr("Warnings that fail"), typedRules(m_request.options.warnings.failOn),
+                          tr("None. Such as: review, file.unexpected"),
+                          tr("Rules, families such as review, or “warning” for all (--fail-on)"))),
+      m_ignore(optionEdit(tr("Warnings to ignore"), typedRules(m_request.options.warnings.ignore),
+                          tr("None. Such as: scenario.leftover"),
+                          tr("Rules whose warnings are left out. A finding's card names its rule. (--ignore)")))
 {
     setWindowTitle(tr("Options of the check"));
     QPushButton* check =
@@ -87,6 +107,8 @@ QLayout* OptionsDialog::makeFields()
     addRow(m_submitter, row({m_submitter}));
     addRow(m_mapping, row({m_mapping}));
     addRow(m_thresholds, withBrowse(m_thresholds));
+    addRow(m_failOn, row({m_failOn}));
+    addRow(m_ignore, row({m_ignore}));
     return form;
 }
 
@@ -135,6 +157,7 @@ Request OptionsDialog::request() const
     chosen.thresholdsFile = typedText(m_thresholds);
     options.rulesFile = typedText(m_rules);
     options.round = options.rulesFile.empty() ? m_round->currentData().toString().toStdString() : std::string();
+    options.warnings = {rulesTypedIn(m_failOn), rulesTypedIn(m_ignore)};
     options.submitter = typedText(m_submitter);
     options.modelMappingFile = typedText(m_mapping).empty() ? CheckOptions().modelMappingFile : typedText(m_mapping);
     for (const auto& [member, box] : m_switches) {

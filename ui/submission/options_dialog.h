@@ -33,6 +33,8 @@ private:
     QLineEdit* m_submitter;
     QLineEdit* m_mapping;
     QLineEdit* m_thresholds;
+    QLineEdit* m_failOn;
+    QLineEdit* m_ignore;
     std::vector<std::pair<bool CheckOptions::*, QCheckBox*>> m_switches;
     std::map<Scenario, QCheckBox*> m_scenarios;
 };

@@ -15,8 +15,11 @@
 #include "ui/submission/runs/piles.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/strings.h"
-
+#include "core/submission/tree/archive_reader.h"
+#include "ui/shell/start_page.h"
 #include "ui/submission/paperwork/paperwork.h"
+#include "ui/widgets/controls.h"
+
 #include <QDir>
 #include <QStackedWidget>
 
@@ -25,12 +28,14 @@ namespace {
 
 WorkspaceInfo submissionInfo()
 {
-    return {qs("submission"),
-            QObject::tr("Submission"),
-            QObject::tr("Will this MLPerf Inference submission pass, and if not, what is the smallest repair?"),
-            QObject::tr("Open a folder…"),
-            QObject::tr("Drop a submission, or a folder of runs"),
-            QObject::tr("The folder that holds closed/ or open/, one division, or one submitter's folder")};
+    return {
+        qs("submission"),
+        QObject::tr("Submission"),
+        QObject::tr("Will this MLPerf Inference submission pass, and if not, what is the smallest repair?"),
+        QObject::tr("Open a folder…"),
+        QObject::tr("Drop a submission, an archive, or a folder of runs"),
+        QObject::tr(
+            "The folder that holds closed/ or open/, any folder inside it, or a .tar.gz, .tar.zst, .tar.xz or .zip")};
 }
 
 } // namespace
@@ -50,6 +55,11 @@ SubmissionWorkspace::SubmissionWorkspace()
     followDocument();
     connect(&exporting(), &Job::runningChanged, this, &SubmissionWorkspace::refresh);
     describeKey(tr("Enter"), tr("Go to the cause of a finding, or to the line of a figure"));
+
+    const auto openArchive = [this] { chooseAndOpenArchive(); };
+    addCommand(this, tr("Open an archive…"), "open", "Ctrl+Shift+O", openArchive);
+    startPage().addButton(
+        button(tr("Open an archive…"), tr("Read it without unpacking it (Ctrl+Shift+O)"), openArchive));
 
     // In the order of their buttons.
     add<Undoing>(*this);
@@ -154,7 +164,8 @@ void SubmissionWorkspace::open(const QStringList& paths)
         return;
     }
     if (paths.size() != 1) {
-        showFailure({tr("Open one folder at a time: the one that holds closed/ or open/.").toStdString()});
+        showFailure(
+            {tr("Open one at a time: the folder that holds closed/ or open/, or an archive of it.").toStdString()});
         return;
     }
     check({toPath(QDir::cleanPath(QFileInfo(paths.first()).absoluteFilePath()))});
@@ -177,6 +188,21 @@ void SubmissionWorkspace::chooseAndOpen()
 {
     if (const QString folder = chooseFolder(this, tr("Open a submission")); !folder.isEmpty()) {
         open({folder});
+    }
+}
+
+void SubmissionWorkspace::chooseAndOpenArchive()
+{
+    if (state() == State::Loading) {
+        return;
+    }
+    QStringList patterns;
+    for (const std::string_view ending : archiveEndings) {
+        patterns.append(qs("*") + qs(ending));
+    }
+    const QString filter = tr("Archives (%1);;All files (*)").arg(patterns.join(u' '));
+    if (const QString file = chooseFile(this, tr("Open an archive"), filter); !file.isEmpty()) {
+        open({file});
     }
 }
 

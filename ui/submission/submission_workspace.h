@@ -104,6 +104,7 @@ private:
     {
         return static_cast<Feature&>(*m_features.emplace_back(std::make_unique<Feature>(arguments...)));
     }
+    void chooseAndOpenArchive();
     void followDocument();
     const WorkspacePage& currentPage() const;
 

@@ -65,7 +65,7 @@ Status statusOf(ResultState state)
 
 Status statusOf(const Finding& finding)
 {
-    return finding.isError() ? statusOf(finding.state) : Status::Warning;
+    return finding.isError() ? statusOf(finding.state) : finding.failsByRequest ? Status::Error : Status::Warning;
 }
 
 WordFilter::WordFilter(const QString& typed)

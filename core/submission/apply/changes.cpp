@@ -3,6 +3,7 @@
 
 #include "core/submission/layout.h"
 #include "core/submission/location.h"
+#include "core/submission/packed_tree.h"
 #include "core/submission/tree/scan.h"
 
 namespace assay::submission {
@@ -39,6 +40,13 @@ std::vector<Change> changesOf(const Plan& plan)
 
 void requireUnchanged(const Submission& original, const std::vector<Change>& changes, Progress& progress)
 {
+    if (original.archive) {
+        if (original.archive->changed()) {
+            throwFailure("{} has changed since it was read, so nothing was done. Load it again.",
+                         original.folder.string());
+        }
+        return;
+    }
     const Tree now = orThrow(scanScope(original.tree.location(), original.scope, progress));
     std::vector<std::string> watched(divisions.begin(), divisions.end());
     for (const Change& change : changes) {

@@ -3,18 +3,22 @@
 #include "core/submission/apply/draft.h"
 #include "core/submission/apply/tree_writer.h"
 #include "core/submission/layout.h"
+#include "core/submission/packed_tree.h"
 #include "core/submission/tree/scan.h"
 
 namespace assay::submission {
 namespace {
 
 /// The scan of a submission does not enter the other folders of its root, but a copy has them.
-Tree withOtherFolders(const Tree& tree, Progress& progress)
+Tree withOtherFolders(const Submission& submission, Progress& progress)
 {
+    const Tree& tree = submission.tree;
     Tree whole = tree;
     for (const auto& [name, node] : tree.root()->children) {
         if (node->kind == Node::Kind::Unlisted) {
-            whole = whole.with(name, orThrow(scanTree(tree.location() / name, {}, progress)).root());
+            whole =
+                whole.with(name, submission.archive ? submission.archive->whole->child(name)
+                                                    : orThrow(scanTree(tree.location() / name, {}, progress)).root());
         }
     }
     return whole;
@@ -56,6 +60,7 @@ Submission copyOf(const Submission& submission)
     Submission copy = submission;
     copy.tree = std::move(tree);
     copy.scope = {};
+    copy.archiveFindings.clear();
     return copy;
 }
 
@@ -68,7 +73,7 @@ Result<FixedLocation> saveCopy(const Plan& plan, const fs::path& output, Progres
             return fail("{} exists already. Choose a new name: Assay overwrites nothing.", output.string());
         }
         requireUnchanged(plan.original, {}, progress);
-        const Tree tree = withOtherFolders(copyOf(plan.fixed).tree, progress);
+        const Tree tree = withOtherFolders(copyOf(plan.fixed), progress);
         requireLinksKept(plan.fixed.tree, tree);
         const Draft draft(target);
         progress.begin("Writing the copy", FinalBytes::workOf({tree.root()}));

@@ -3,8 +3,9 @@
 #include "core/submission/apply/fix_folder.h"
 #include "core/submission/apply/recovery.h"
 #include "core/submission/layout.h"
-
 #include "core/submission/apply/tree_lock.h"
+#include "core/submission/packed_tree.h"
+
 #include <QDateTime>
 
 namespace assay::submission {
@@ -83,6 +84,7 @@ Result<FixedLocation> applyInPlace(const Plan& plan, Progress& progress, Disk* g
     return guarded([&]() -> Result<FixedLocation> {
         Disk& disk = Disk::orReal(given);
         const fs::path& root = plan.original.tree.location();
+        requireFolder(root, "Save the changes as a copy, with --output.");
         const TreeLock lock(root, disk);
         recoverUnderLock(root, disk);
         const std::vector<Change> changes = changesOf(plan);

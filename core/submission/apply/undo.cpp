@@ -6,24 +6,26 @@
 #include "core/submission/apply/tree_lock.h"
 #include "core/submission/layout.h"
 #include "core/submission/location.h"
+#include "core/submission/packed_tree.h"
+#include "core/submission/tree/archive_reader.h"
 
 namespace assay::submission {
 namespace {
 
-/// A fix may have moved all results out of the division or the submitter's folder that was opened.
+/// A fix may have moved all results out of the folder that was opened.
 Location locationOf(const fs::path& folder)
 {
     fs::path given = fs::absolute(folder).lexically_normal();
     given = given.has_filename() ? given : given.parent_path();
-    fs::path above = given;
-    for (int level = 0; level < 2 && !isPresent(folder); ++level, above = above.parent_path()) {
+    for (fs::path above = given; above.has_relative_path() && !isPresent(folder); above = above.parent_path()) {
         if (isDivision(above.filename().string()) && isPresent(above.parent_path() / journalFolderName)) {
-            return {given,
-                    fs::canonical(above.parent_path()),
-                    {above.filename().string(), level == 0 ? "" : given.filename().string()}};
+            const std::string submitter = above == given ? "" : given.lexically_relative(above).begin()->string();
+            return {given, fs::canonical(above.parent_path()), {above.filename().string(), submitter}};
         }
     }
-    return orThrow(locate(folder));
+    const Location location = orThrow(locate(folder));
+    requireFolder(location.root, "No fix was made in it, so there is nothing to take back.");
+    return location;
 }
 
 /// The submitters' folders that a fix changed, as "closed/Acme".
@@ -168,6 +170,9 @@ Result<std::optional<UndoInfo>> undoInfo(const fs::path& folder)
 {
     return guarded([&]() -> std::optional<UndoInfo> {
         std::optional<UndoInfo> info;
+        if (isArchive(folder)) {
+            return info;
+        }
         for (const FixFolder& fix : appliedFixes(locationOf(folder), Disk::orReal(nullptr))) {
             const Journal journal = Journal::read(fix.journalFile());
             const UndoInfo earlier = info.value_or(UndoInfo());

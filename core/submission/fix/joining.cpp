@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/fix/joining.h"
+#include "core/submission/part.h"
 
 namespace assay::submission {
 
@@ -53,10 +54,14 @@ Plan joinPlans(const Report& before, const Workbench& root, const std::vector<Wo
     plan.fixed.tree = joinTrees(root, benches);
     const auto take = [&](const Workbench& bench) {
         for (const auto& [id, action] : bench.actions()) {
-            plan.actions.push_back(action);
+            if (action.selected || bearsOnPart(bench.scope(), action.path)) {
+                plan.actions.push_back(action);
+            }
         }
         std::ranges::copy(bench.changes(), std::back_inserter(plan.changes));
-        std::ranges::copy(bench.notes(), std::back_inserter(plan.notes));
+        std::ranges::copy_if(bench.notes(), std::back_inserter(plan.notes), [&](const PlanNote& note) {
+            return note.path == leadingNames(note.path, 2) || bearsOnPart(bench.scope(), note.path);
+        });
         plan.fixed.scope.reached.insert(bench.scope().reached.begin(), bench.scope().reached.end());
     };
     take(root);
@@ -65,7 +70,10 @@ Plan joinPlans(const Report& before, const Workbench& root, const std::vector<Wo
     std::ranges::sort(plan.actions, {},
                       [](const Action& action) { return std::pair(stageOf(action), std::string_view(action.path)); });
     plan.before = plan.original.scope.reached.empty() ? before : orThrow(check(plan.original, context.progress));
-    plan.after = plan.changesAnything() ? orThrow(check(plan.fixed, context.progress)) : plan.before;
+    plan.fixed.archiveFindings.clear();
+    plan.after = plan.changesAnything() || !plan.original.archiveFindings.empty()
+                     ? orThrow(check(plan.fixed, context.progress))
+                     : plan.before;
     return plan;
 }
 

@@ -5,6 +5,7 @@
 #include "core/submission/checks/run_checks.h"
 #include "core/submission/fix/joining.h"
 #include "core/submission/fix/stages.h"
+#include "core/submission/part.h"
 #include "core/submission/round_detection.h"
 
 namespace assay::submission {
@@ -85,6 +86,20 @@ const ResultRecord* silentLoss(const Plan& plan)
     return nullptr;
 }
 
+/// The reports on a part do not show what its fixes cost the rest. Empty unless a part was opened.
+std::optional<Plan> overWholeSubmitter(const Plan& plan, Progress& progress)
+{
+    if (plan.original.scope.part.empty()) {
+        return std::nullopt;
+    }
+    Plan whole = plan;
+    whole.original.scope.part.clear();
+    whole.fixed.scope.part.clear();
+    whole.before = orThrow(check(whole.original, progress));
+    whole.after = orThrow(check(whole.fixed, progress));
+    return whole;
+}
+
 /// Drops the plans of the submitters that hold a lost result or what its links lead to.
 void withdraw(std::vector<Workbench>& benches, const PlanContext& context, const ResultRecord& lost)
 {
@@ -98,10 +113,11 @@ void withdraw(std::vector<Workbench>& benches, const PlanContext& context, const
     for (Workbench& bench : benches) {
         if (suspects.contains(bench.submitter()) && bench.tree().root() != context.submission.tree.root()) {
             bench = Workbench(context, bench.submitter());
-            bench.note(lost.path,
-                       fmt::format("Nothing of {} is changed, because the fixes would cost this valid result. "
+            const bool shown = bearsOnPart(context.submission.scope, lost.path);
+            bench.note(shown ? lost.path : std::string(leadingNames(lost.path, 2)),
+                       fmt::format("Nothing of {} is changed, because the fixes would cost {}. "
                                    "Replace the links between results with copies, and try again.",
-                                   bench.submitter()));
+                                   bench.submitter(), shown ? "this valid result" : "the valid result " + lost.path));
             any = true;
         }
     }
@@ -135,7 +151,8 @@ Plan makePlan(const Submission& submission, const FixOptions& options, Progress&
     removeRootClutter(root);
     for (;;) {
         Plan plan = joinPlans(before, root, benches);
-        const ResultRecord* lost = silentLoss(plan);
+        const std::optional<Plan> whole = overWholeSubmitter(plan, progress);
+        const ResultRecord* lost = silentLoss(whole ? *whole : plan);
         if (lost == nullptr) {
             return plan;
         }

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/submission/checks/system_checks.h"
 #include "core/submission/checks/tree_checks.h"
+#include "core/submission/part.h"
+
 #include <ranges>
 
 namespace assay::submission {
@@ -182,7 +184,7 @@ bool Workbench::propose(Proposal proposal)
 {
     Action& action = proposal.action;
     action.id = actionId(action.kind, action.path);
-    if (!isAskedFor(action.path)) {
+    if (!isAskedFor(action.path) || !liesInPart(m_scope, action.path)) {
         proposal.byDefault = Proposal::Default::Offered;
     }
     if (proposal.awaitsRun) {

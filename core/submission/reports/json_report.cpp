@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/fix/plan.h"
 #include "core/submission/reports/reports.h"
-
 #include "core/submission/standing/standing.h"
+
 #include <nlohmann/json.hpp>
 
 namespace assay::submission {
@@ -78,6 +78,7 @@ Json findingAsJson(const Finding& finding)
     Json json;
     json["rule"] = finding.rule->id;
     json["severity"] = finding.isError() ? "error" : "warning";
+    json["fails"] = finding.fails();
     json["kind"] = nameOf(finding.kind);
     json["state"] = finding.isError() ? Json(nameOf(finding.state)) : Json();
     json["path"] = finding.path;
@@ -96,6 +97,9 @@ Json reportAsJson(const Report& report)
     json["round"] = textOrNull(report.round);
     json["passes"] = report.passes();
     json["skipped"] = report.skipped;
+    json["ignored"] = report.policy.ignore;
+    json["fail_on"] = report.policy.failOn;
+    json["part"] = textOrNull(report.part);
     json["results"] = nullptr; // An ordered object copies its members as it grows, so it gets all keys first.
     json["findings"] = arrayOf(report.findings, findingAsJson);
     json["results"] = arrayOf(report.results, resultAsJson);

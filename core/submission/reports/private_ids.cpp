@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/checks/inspector.h"
 #include "core/submission/reports/reports.h"
+#include "core/submission/packed_tree.h"
 
 #include <QRandomGenerator>
 #include <nlohmann/json.hpp>
@@ -18,6 +19,7 @@ Result<std::map<std::string, std::string>> assignPrivateIds(const Submission& su
             }
             const Entry file = Entry(submission.tree) / system / "privateid.json";
             if (!file.exists()) {
+                requireFolder(submission.tree.location(), "Unpack it, so that new identifiers can be kept in it.");
                 if (!submission.tree.canWrite(file.path()) || submission.tree.find(file.path())) {
                     throwFailure("{} lies behind a link, and Assay does not write through one.", file.path());
                 }

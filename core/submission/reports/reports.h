@@ -19,6 +19,9 @@ Json owedAsJson(const Owed& owed, const Report& report);
 /// One self-contained page.
 std::string reportAsHtml(const Report& report, std::string_view title);
 
+/// JUnit XML: a case for each result and for whatever else has findings. Some case fails exactly if the report does.
+std::string reportAsJunit(const Report& report);
+
 /// The summary.csv of MLCommons' checker: a row for each valid result, and one more for its power. `privateIds` maps a
 /// system's folder under results/ to its identifier.
 std::string summaryCsv(const Submission& submission, const Report& report,

@@ -13,6 +13,13 @@ inline const Rule treeEmpty{.id = "tree.empty",
                             .advice = "Add the results, or remove the folder.",
                             .stricter = "Both checkers pass a tree without results."};
 
+inline const Rule archiveMember{
+    .id = "archive.member",
+    .scope = RuleScope::Tree,
+    .kind = FaultKind::Packaging,
+    .description = "A member of an archive has an absolute path or `..` in it, or cannot be unpacked safely.",
+    .advice = "Pack the archive again from within its folder. A copy that Assay saves leaves this member out."};
+
 inline const Rule treeStray{.id = "tree.stray",
                             .scope = RuleScope::Tree,
                             .kind = FaultKind::Packaging,

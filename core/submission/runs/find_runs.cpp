@@ -101,7 +101,7 @@ bool wasWrittenLately(const Entry& folder)
     const auto since = std::chrono::system_clock::now().time_since_epoch() - longestSilence;
     return std::ranges::any_of(folder.files(), [&](const Entry& file) {
         const auto* disk = file.content()->disk();
-        return disk != nullptr && std::chrono::nanoseconds(disk->stamp.modifiedNs) > since;
+        return disk != nullptr && !disk->store && std::chrono::nanoseconds(disk->stamp.modifiedNs) > since;
     });
 }
 

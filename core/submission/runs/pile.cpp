@@ -5,9 +5,12 @@
 #include "core/base/text.h"
 #include "core/submission/checks/checker.h"
 #include "core/submission/checks/run_checks.h"
+#include "core/submission/packed_tree.h"
+#include "core/submission/part.h"
 #include "core/submission/round_detection.h"
 #include "core/submission/runs/judge_run.h"
 #include "core/submission/runs/recognise.h"
+#include "core/submission/tree/archive_reader.h"
 #include "core/submission/tree/scan.h"
 
 namespace assay::submission {
@@ -127,6 +130,19 @@ Result<Pile> openPile(const fs::path& folder, const CheckOptions& options, const
     if (isFileOfRun(location)) {
         location = location.parent_path();
     }
+    if (isArchive(location)) {
+        return guarded([&] {
+            const auto archive = std::make_shared<PackedTree>(orThrow(openPackedTree(location, progress)));
+            Pile pile =
+                orThrow(judgePile(Tree(location, archive->whole), options, benchmark, progress, std::move(cache)));
+            pile.source.archive = archive;
+            pile.source.notices.insert(pile.source.notices.end(), archive->notices.begin(), archive->notices.end());
+            for (const Finding& refused : archive->refused) {
+                pile.source.notices.push_back(fmt::format("{} It is {}.", refused.message, refused.found));
+            }
+            return pile;
+        });
+    }
     progress.begin("Listing files");
     return scanTree(location, {}, progress).and_then([&](Tree tree) {
         return judgePile(std::move(tree), options, benchmark, progress, std::move(cache));
@@ -138,6 +154,9 @@ bool mayBePile(const fs::path& folder, const Result<Submission>& opened)
     if (!opened) {
         return isFileOfRun(folder);
     }
+    if (liesBesideResults(*opened)) {
+        return true;
+    }
     // A harness may well sort its logs into a folder named closed.
     return std::ranges::none_of(submittersOf(opened->tree, opened->scope), [](const Entry& submitter) {
         return (submitter / "results").isFolder() || (submitter / "systems").isFolder();
@@ -146,6 +165,9 @@ bool mayBePile(const fs::path& folder, const Result<Submission>& opened)
 
 Result<std::optional<std::string>> findChangeInPile(const Submission& source, Progress& progress)
 {
+    if (source.archive) {
+        return findChange(source, progress);
+    }
     return scanTree(source.tree.location(), {}, progress).map([&](const Tree& now) {
         return firstDifference(source.tree.root(), now.root(), "");
     });

@@ -76,25 +76,37 @@ Result<InputFile> Content::open() const
     return file;
 }
 
+Result<> Content::readStored(std::uint64_t offset, char* into, std::size_t count) const
+{
+    if (sys::readAt(*m_disk.store, m_disk.offset + offset, into, count) != count) {
+        return fail("What was unpacked from {} cannot be read back. Open it again.", *m_disk.folder);
+    }
+    return {};
+}
+
 Result<> Content::stream(const BlockSink& sink) const
 {
     if (m_kind != Kind::Disk) {
         return read().map([&](const std::string& bytes) { sink(bytes); });
     }
-    const auto file = open();
-    if (!file) {
-        return fail(file.error());
+    std::optional<InputFile> file;
+    if (!m_disk.store) {
+        auto opened = open();
+        if (!opened) {
+            return fail(opened.error());
+        }
+        file = std::move(*opened);
     }
     const std::size_t capacity = std::min<std::uint64_t>(blockBytes, m_size);
     const auto block = std::make_unique_for_overwrite<char[]>(capacity);
     for (std::uint64_t offset = 0; offset < m_size; offset += capacity) {
         const std::size_t count = std::min<std::uint64_t>(capacity, m_size - offset);
-        if (auto done = file->read(offset, block.get(), count); !done) {
+        if (auto done = file ? file->read(offset, block.get(), count) : readStored(offset, block.get(), count); !done) {
             return done;
         }
         sink({block.get(), count});
     }
-    if (m_size > capacity && file->changed()) {
+    if (m_size > capacity && file && file->changed()) {
         return fail("{} was written to while it was read. Load the submission again.", m_disk.path());
     }
     return {};
@@ -114,7 +126,8 @@ Result<std::string> Content::readPart(std::uint64_t offset, std::size_t count) c
     count = std::min<std::uint64_t>(count, m_size - offset);
     if (m_kind == Kind::Disk) {
         std::string bytes(count, '\0');
-        return open().and_then([&](const InputFile& file) { return file.read(offset, bytes.data(), count); }).map([&] {
+        const auto fromFile = [&](const InputFile& file) { return file.read(offset, bytes.data(), count); };
+        return (m_disk.store ? readStored(offset, bytes.data(), count) : open().and_then(fromFile)).map([&] {
             return std::move(bytes);
         });
     }

@@ -26,6 +26,9 @@ public:
         unsigned permissions = 0644;
         /// Absolute. The files of a folder share it, since paths would otherwise be most of a tree's memory.
         std::shared_ptr<const std::string> folder;
+        /// For a member of the archive `folder`: the temporary file that has its bytes, from `offset` on.
+        std::shared_ptr<const Descriptor> store;
+        std::uint64_t offset = 0;
 
         std::string path() const { return folder ? *folder + "/" + name : name; }
     };
@@ -64,6 +67,7 @@ private:
     enum class Kind { Disk, Memory, Ends, Hash };
 
     Result<InputFile> open() const;
+    Result<> readStored(std::uint64_t offset, char* into, std::size_t count) const;
 
     Kind m_kind = Kind::Memory;
     std::optional<std::uint16_t> m_permissions;

@@ -98,7 +98,7 @@ std::vector<ZipMember> readZipDirectory(const Bytes& zip, Progress& progress)
     for (Reader reader(zip, place.offset); reader.offset() - place.offset < place.size;) {
         progress.stopIfCancelled();
         if (members.size() == limits::dumpLayers) {
-            throwFailure("it has more than the limit of {} layers", limits::dumpLayers);
+            throwFailure("it has more than the limit of {} members", limits::dumpLayers);
         }
         members.push_back(readDirectoryEntry(reader));
     }

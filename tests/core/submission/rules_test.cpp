@@ -324,8 +324,8 @@ private slots:
                 untested.emplace_back(rule->id);
             }
         }
-        QCOMPARE(untested,
-                 (Strings{"model.endpoints", "power.samples", "review.meter"})); // See EndpointsTest and PowerTest.
+        QCOMPARE(untested, (Strings{"archive.member", "model.endpoints", "power.samples",
+                                    "review.meter"})); // These have tests of their own.
     }
 
     void theManualListsTheRulesAsTheyAre()

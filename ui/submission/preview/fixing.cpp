@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/submission/preview/fixing.h"
 
+#include "core/submission/tree/archive_reader.h"
 #include "ui/submission/exporter.h"
 #include "ui/submission/overview_page.h"
 #include "ui/submission/preview/fix_options_menu.h"
@@ -68,17 +69,19 @@ void Fixing::addButtons(Exporter& exporter)
                                    .menu = menu,
                                    .visible = [this] { return !m_document.hasOtherPlanner(); }});
     // Apply is not where "Preview fixes" was, so a double click on that changes no file.
-    m_workspace.addButton(m_page, {.text = tr("Apply"),
-                                   .icon = "tick",
-                                   .key = "Ctrl+Return",
-                                   .toolTip = tr("Make the ticked fixes in this folder. Undo takes them back."),
-                                   .style = ButtonStyle::Primary,
-                                   .run = [this] { apply(); },
-                                   .enabled =
-                                       [this] {
-                                           return m_document.previewIsCurrent() && !m_workspace.isExporting() &&
-                                                  m_document.preview()->plan.changesAnything();
-                                       }});
+    m_workspace.addButton(
+        m_page, {.text = tr("Apply"),
+                 .icon = "tick",
+                 .key = "Ctrl+Return",
+                 .toolTip = tr("Make the ticked fixes in this folder. Undo takes them back."),
+                 .style = ButtonStyle::Primary,
+                 .run = [this] { apply(); },
+                 .enabled =
+                     [this] {
+                         return m_document.previewIsCurrent() && !m_workspace.isExporting() &&
+                                m_document.preview()->plan.changesAnything();
+                     },
+                 .visible = [this] { return !m_document.snapshot() || !m_document.snapshot()->submission.archive; }});
     m_workspace.addButton(m_page, {.text = tr("Save a copy…"),
                                    .icon = "save",
                                    .key = "Ctrl+S",
@@ -118,7 +121,7 @@ void Fixing::saveCopy()
     // Taken now, since another plan may arrive while the dialog is open.
     const PreviewPtr preview = m_document.preview();
     const SnapshotPtr snapshot = m_document.snapshot();
-    const QString name = fromPath(snapshot->submission.tree.location().filename()) + qs("-fixed");
+    const QString name = qs(withoutArchiveEnding(snapshot->submission.tree.location().filename().string()) + "-fixed");
     const QString output = chooseSaveFile(&m_workspace, tr("Name the new folder"), snapshot->suggestedPath(name));
     if (output.isEmpty()) {
         return;

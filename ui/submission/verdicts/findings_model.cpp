@@ -2,6 +2,7 @@
 #include "ui/submission/verdicts/findings_model.h"
 
 #include "core/base/text.h"
+#include "core/submission/folding.h"
 #include "core/submission/tree/paths.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/strings.h"
@@ -20,9 +21,13 @@ void FindingsModel::show(const FindingList& list, const WordFilter& filter)
 {
     std::vector<const Finding*> shown = list.findings;
     std::erase_if(shown, [&](const Finding* finding) { return !passesFilter(*finding, filter); });
-    const auto key = [](const Finding& finding) { return std::pair(finding.isError(), finding.rule->id); };
+    std::ranges::stable_partition(shown, [](const Finding* finding) { return !isLeftover(*finding); });
+    const auto key = [](const Finding& finding) {
+        const bool leftover = isLeftover(finding);
+        return std::tuple(finding.isError(), leftover, leftover ? submitterConcerned(finding) : finding.rule->id);
+    };
     m_base = list.base;
-    setItems(shown, key, [](const Finding& finding) { return finding.isError(); }, list.owner);
+    setItems(shown, key, [](const Finding& finding) { return finding.fails(); }, list.owner);
 }
 
 QModelIndex FindingsModel::indexOf(const Finding& finding) const
@@ -43,7 +48,10 @@ QString FindingsModel::text(const QModelIndex& index) const
     const auto findings = itemsAt(index);
     const Finding& first = *findings.front();
     if (index.column() == Message) {
-        return qs(first.message).simplified();
+        return qs(findings.size() > 1 ? foldedSummary(findings) : first.message).simplified();
+    }
+    if (findings.size() > 1 && isLeftover(first)) {
+        return qs(counted(findings.size(), "warning"));
     }
     if (findings.size() > 1) {
         return qs(fmt::format("{} × {}", formatNumber(static_cast<double>(findings.size())), first.rule->id));
@@ -69,7 +77,8 @@ QVariant FindingsModel::data(const QModelIndex& index, int role) const
     case Qt::ForegroundRole:
         return index.column() == Where ? colour(Colour::Muted) : QVariant();
     case Qt::ToolTipRole:
-        return plainToolTip(qs(findingAsText(first)).trimmed());
+        return plainToolTip(itemsAt(index).size() > 1 ? qs(foldedSummary(itemsAt(index)))
+                                                      : qs(findingAsText(first)).trimmed());
     default:
         return {};
     }

@@ -14,7 +14,7 @@ struct FindingList {
     std::string base;
 };
 
-/// Findings, errors first. Repeats of a rule fold into one row with a count.
+/// Findings, errors first. Repeats of a rule fold into one row, and so do, last of all, each submitter's leftovers.
 class FindingsModel : public FoldedModel<Finding> {
     Q_OBJECT
 

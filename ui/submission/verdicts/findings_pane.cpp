@@ -6,8 +6,9 @@
 #include "ui/widgets/filter_edit.h"
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
-
+#include "core/submission/folding.h"
 #include "ui/submission/paperwork/row_menu.h"
+
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
@@ -16,18 +17,38 @@
 namespace assay::ui::submission {
 namespace {
 
-std::vector<TextCard::Line> findingLines(const Finding& finding, std::size_t count, const Action* fix)
+QString severityText(const Finding& finding)
+{
+    return finding.isError()        ? QObject::tr("error")
+           : finding.failsByRequest ? QObject::tr("warning, set in Options to fail the check")
+                                    : QObject::tr("warning");
+}
+
+std::vector<TextCard::Line> foldedLines(std::span<const Finding* const> findings)
 {
     using Style = TextCard::Style;
-    const QString kind = finding.isError() ? QObject::tr("error") : QObject::tr("warning");
-    const QString repeats = count > 1 ? QObject::tr(", the first of %1").arg(numberText(count)) : QString();
+    const Finding& first = *findings.front();
+    const bool alike =
+        std::ranges::all_of(findings, [&](const Finding* other) { return other->advice == first.advice; });
+    const QString advice = isLeftover(first) ? QObject::tr("They cost no result. Remove them, or leave them.")
+                           : alike           ? qs(first.advice)
+                                             : QString();
+    return {{Style::Heading, qs(foldedSummary(findings))},
+            {Style::Field, qs(foldedNames(findings)), QObject::tr("Where")},
+            {Style::Field, advice, QObject::tr("Advice")},
+            {Style::Field, qs("%1 (%2)").arg(qs(foldedRules(findings)), severityText(first)), QObject::tr("Rule")}};
+}
+
+std::vector<TextCard::Line> findingLines(const Finding& finding, const Action* fix)
+{
+    using Style = TextCard::Style;
     return {{Style::Heading, qs(finding.message)},
             {Style::Field, qs(finding.found), QObject::tr("Found")},
             {Style::Field, qs(finding.required), QObject::tr("Required")},
             {Style::Field, qs(finding.advice), QObject::tr("Advice")},
             {Style::Field, fix ? actionTitle(qs(fix->title), fix->offered) : QString(), QObject::tr("Fix")},
             {Style::Field, qs(placeOf(finding)), QObject::tr("Where")},
-            {Style::Field, qs("%1 (%2%3)").arg(qs(finding.rule->id), kind, repeats), QObject::tr("Rule")}};
+            {Style::Field, qs("%1 (%2)").arg(qs(finding.rule->id), severityText(finding)), QObject::tr("Rule")}};
 }
 
 } // namespace
@@ -83,6 +104,10 @@ FindingsPane::FindingsPane(const QString& name, const SubmissionDocument& docume
 
 QWidget* FindingsPane::makeButtons()
 {
+    m_unfold = addCommand(this, tr("Show each"), "file", {}, [this] {
+        m_view->setCurrentIndex(m_model->index(0, 0, m_view->currentIndex().siblingAtColumn(0)));
+    });
+    m_unfold->setToolTip(tr("Open this row, and go to the first of its findings"));
     m_cause = addCommand(this, tr("Show the cause"), "file", {}, [this] { requestCause(); });
     m_cause->setToolTip(tr("Go to the folder, file and line at fault (Enter)"));
     QAction* copy = addCommand(this, tr("Copy"), "copy", {}, [this] { copySelected(); });
@@ -95,8 +120,8 @@ QWidget* FindingsPane::makeButtons()
     m_fix->setToolTip(tr("See what this fix does before anything is changed"));
     m_editForm = addCommand(this, tr("Edit in the form…"), "edit", {}, [this] { requestForm(); });
     m_editForm->setToolTip(tr("Fill this in here. Undo takes it back."));
-    return widgetOf(
-        row({actionButton(m_editForm), actionButton(m_cause), actionButton(copy), actionButton(m_fix), nullptr}));
+    return widgetOf(row({actionButton(m_unfold), actionButton(m_editForm), actionButton(m_cause), actionButton(copy),
+                         actionButton(m_fix), nullptr}));
 }
 
 void FindingsPane::setFindings(FindingList list, Form form)
@@ -182,9 +207,12 @@ void FindingsPane::showSelected()
     m_card->setVisible(!findings.empty());
     m_buttons->setVisible(!findings.empty());
     if (!findings.empty()) {
-        m_card->setLines(findingLines(*findings.front(), findings.size(), offeredFix()));
-        m_fix->setVisible(offeredFix() != nullptr);
-        m_editForm->setVisible(formPlace().has_value());
+        const bool folded = findings.size() > 1;
+        m_card->setLines(folded ? foldedLines(findings) : findingLines(*findings.front(), offeredFix()));
+        m_unfold->setVisible(folded);
+        m_cause->setVisible(!folded);
+        m_fix->setVisible(!folded && offeredFix() != nullptr);
+        m_editForm->setVisible(!folded && formPlace().has_value());
     }
 }
 

@@ -60,6 +60,7 @@ private:
     QTreeView* m_view;
     FilterEdit* m_filter;
     TextCard* m_card;
+    QAction* m_unfold = nullptr;
     QAction* m_cause = nullptr;
     QAction* m_fix = nullptr;
     QAction* m_editForm = nullptr;
