@@ -23,6 +23,7 @@ OverviewPage::OverviewPage(const SubmissionDocument& document)
             tr("The tree of results, with their findings"));
     addView(m_table, tr("Results table"), tr("All results in one table, to sort and export"));
     addOwedView(document);
+    setCornerWidget(widgetOf(row()));
     widget(0)->setFocusProxy(m_tree);
     addCommand(this, tr("Go to the next tab"), {}, "Ctrl+T", [this] { showNextView(); });
 
@@ -61,6 +62,11 @@ void OverviewPage::addOwedView(const SubmissionDocument& document)
 void OverviewPage::addView(QWidget* view, const QString& title, const QString& toolTip)
 {
     setTabToolTip(addTab(view, title), tr("%1 (Ctrl+T)").arg(toolTip));
+}
+
+void OverviewPage::addCornerButton(QAction* action)
+{
+    cornerWidget()->layout()->addWidget(actionButton(action, ButtonStyle::Flat));
 }
 
 void OverviewPage::showNextView()

@@ -20,6 +20,9 @@ public:
 
     /// Adds a tab, which Ctrl+T reaches while it is visible.
     void addView(QWidget* view, const QString& title, const QString& toolTip);
+    /// Adds a button to the right of the tabs.
+    void addCornerButton(QAction* action);
+    ResultsPane& table() { return *m_table; }
     /// Goes to the tree, and selects the row of a path.
     void showPath(const std::string& path);
     /// Selects what a finding concerns, and opens its file at its line.

@@ -5,6 +5,7 @@
 #include "core/submission/inputs_read.h"
 #include "ui/shell/headline.h"
 #include "ui/submission/adding/adding.h"
+#include "ui/submission/diff/comparing.h"
 #include "ui/submission/exporter.h"
 #include "ui/submission/headlines.h"
 #include "ui/submission/notices.h"
@@ -13,6 +14,9 @@
 #include "ui/submission/preview/fixing.h"
 #include "ui/submission/preview/undoing.h"
 #include "ui/submission/runs/piles.h"
+#include "ui/submission/standing/ranking.h"
+#include "ui/submission/standing/results_pane.h"
+#include "ui/submission/writeup/reviewing.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/strings.h"
 #include "core/submission/tree/archive_reader.h"
@@ -69,6 +73,10 @@ SubmissionWorkspace::SubmissionWorkspace()
     Fixing& fixing = add<Fixing>(*this, exporter);
     add<Adding>(*this, fixing, piles);
     add<Paperwork>(*this);
+
+    add<Comparing>(*this);
+    add<Ranking>(*this);
+    add<Reviewing>(*this);
 
     showOverview();
 }
@@ -226,6 +234,9 @@ ReportSources SubmissionWorkspace::sources() const
     const Request& request = m_document.request();
     std::vector<fs::path> paths = currentPage().sources ? currentPage().sources() : std::vector<fs::path>();
     paths.insert(paths.end(), {request.folder, request.options.rulesFile, request.thresholdsFile});
+    if (const PublishedRound* published = m_overview->table().published()) {
+        paths.push_back(published->source);
+    }
     std::erase(paths, fs::path());
     return {std::move(paths), isReadWith};
 }

@@ -87,6 +87,10 @@ void compareResults(ResultDiff& result, const Submission& first, const Submissio
         const Fields old = settingsOf(first, before);
         const Fields now = settingsOf(second, after);
         result.settings = old.empty() || now.empty() ? std::vector<FieldChange>() : changesOf(old, now);
+        // Each round prescribes new seeds, so that change is not the submitter's.
+        std::erase_if(result.settings, [&](const FieldChange& setting) {
+            return first.round->name != second.round->name && setting.name.ends_with("_seed");
+        });
     }
     const bool samePower = result.powerPercent ? *result.powerPercent == 0 : !before.power && !after.power;
     const bool same = !result.rerun && !result.accuracyRerun && before.value == after.value && samePower &&

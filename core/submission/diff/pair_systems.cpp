@@ -100,6 +100,20 @@ std::string hardwareOf(const HeldSystem& system)
                                            description.field("host_processors_per_node"));
 }
 
+/// The runs of three letters in a system's name and framework.
+std::set<std::string> piecesOf(const HeldSystem& system)
+{
+    constexpr std::size_t length = 3;
+    constexpr std::size_t mostLetters = 200;
+    const std::string text =
+        plainName(system.any().system + system.any().description->field("framework").substr(0, mostLetters));
+    std::set<std::string> pieces;
+    for (std::size_t start = 0; start + length <= text.size(); ++start) {
+        pieces.insert(text.substr(start, length));
+    }
+    return pieces;
+}
+
 /// Greater for systems that are more likely one and the same.
 auto likenessOf(const HeldSystem& a, const HeldSystem& b)
 {
@@ -110,10 +124,11 @@ auto likenessOf(const HeldSystem& a, const HeldSystem& b)
     const auto shared = std::ranges::count_if(pairResults(a.results, b.results), [](const ResultPair& pair) {
         return pair.first != nullptr && pair.second != nullptr;
     });
-    const std::string first = plainName(a.any().system);
-    const std::string second = plainName(b.any().system);
-    const auto sameStart = std::ranges::mismatch(first, second).in1 - first.begin();
-    return std::tuple(shared > 0, measuresPower(a) == measuresPower(b), sameStart, shared);
+    const std::set<std::string> first = piecesOf(a);
+    const std::set<std::string> second = piecesOf(b);
+    const auto common = std::ranges::count_if(first, [&](const std::string& piece) { return second.contains(piece); });
+    const double alike = static_cast<double>(common) / static_cast<double>(first.size() + second.size() + 1);
+    return std::tuple(shared > 0, measuresPower(a) == measuresPower(b), alike, shared);
 }
 
 class SystemPairer {

@@ -4,6 +4,7 @@
 #include "core/submission/layout.h"
 #include "core/submission/reports/reports.h"
 
+#include "core/submission/standing/standing.h"
 #include <cmath>
 
 namespace assay::submission {
@@ -108,18 +109,35 @@ std::string summaryCsv(const Submission& submission, const Report& report,
 
 std::string resultsCsv(const std::vector<const ResultRecord*>& results)
 {
-    std::string csv = csvLine({"division", "submitter", "system", "model", "benchmark", "scenario", "valid", "inferred",
-                               "value", "unit", "accuracy", "accuracy_margin_percent", "power", "power_unit",
-                               "accelerator", "accelerators", "framework"});
+    std::string csv =
+        csvLine({"division", "submitter",    "system",      "model",        "benchmark", "scenario",
+                 "valid",    "inferred",     "value",       "unit",         "accuracy",  "accuracy_margin_percent",
+                 "power",    "power_unit",   "accelerator", "accelerators", "framework", "per_accelerator",
+                 "per_watt", "availability", "processor"});
     for (const ResultRecord* record : results) {
+        const Entrant entrant = entrantOf(*record);
         const auto count = record->description->acceleratorCount();
-        csv += csvLine({record->division, record->submitter, record->system, record->model, record->benchmark,
-                        record->scenarioFolder, record->valid ? "true" : "false", record->inferred() ? "true" : "false",
-                        optionalCell(record->value), record->unit, record->reportedAccuracy,
+        csv += csvLine({record->division,
+                        record->submitter,
+                        record->system,
+                        record->model,
+                        record->benchmark,
+                        record->scenarioFolder,
+                        record->valid ? "true" : "false",
+                        record->inferred() ? "true" : "false",
+                        optionalCell(record->value),
+                        record->unit,
+                        record->reportedAccuracy,
                         optionalCell(record->accuracyMarginPercent()),
                         record->power ? optionalCell(record->power->value) : "",
-                        record->power ? record->power->unit : "", record->description->field("accelerator_model_name"),
-                        count ? std::to_string(*count) : "", record->description->field("framework")});
+                        record->power ? record->power->unit : "",
+                        record->description->field("accelerator_model_name"),
+                        count ? std::to_string(*count) : "",
+                        record->description->field("framework"),
+                        csvNumber(entrant.perAccelerator()),
+                        csvNumber(entrant.perWatt()),
+                        entrant.availability,
+                        entrant.processor});
     }
     return csv;
 }

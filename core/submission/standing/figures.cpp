@@ -2,6 +2,7 @@
 #include "core/submission/standing/figures.h"
 
 #include "core/base/text.h"
+#include <QString>
 
 namespace assay::submission {
 
@@ -18,15 +19,16 @@ std::optional<double> inUnit(double value, std::string_view from, std::string_vi
 
 std::string plainName(std::string_view name)
 {
-    std::string plain;
+    QString plain;
     int depth = 0;
-    for (const char letter : lowerCase(name)) {
-        depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
-        if (depth <= 0 && ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9'))) {
+    for (const QChar letter :
+         QString::fromUtf8(name.data(), std::ssize(name)).normalized(QString::NormalizationForm_C)) {
+        depth += letter == u'(' ? 1 : letter == u')' ? -1 : 0;
+        if (depth <= 0 && letter.isLetterOrNumber()) {
             plain += letter;
         }
     }
-    return plain;
+    return plain.normalized(QString::NormalizationForm_KC).toLower().toStdString();
 }
 
 bool namesHardware(std::string_view name)

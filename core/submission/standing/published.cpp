@@ -6,6 +6,7 @@
 #include "core/submission/standing/figures.h"
 #include "core/submission/standing/standing.h"
 
+#include <QString>
 #include <cmath>
 
 namespace assay::submission {
@@ -36,6 +37,12 @@ std::string withoutSpaces(std::string_view cell)
         }
     }
     return plain;
+}
+
+/// What a result's row shares with the row of its power.
+std::string keyOf(const Entrant& entrant)
+{
+    return QString::fromStdString(entrant.path).normalized(QString::NormalizationForm_KC).toLower().toStdString();
 }
 
 class SummaryReader {
@@ -82,14 +89,14 @@ public:
             Entrant entrant = entrantAt(row);
             const std::string unit = lowerCase(entrant.unit);
             if (contains(unit, "watt") || contains(unit, "joule") || contains(unit, "power")) {
-                powers[entrant.path] = {entrant.value.value_or(0), entrant.unit};
+                powers[keyOf(entrant)] = {entrant.value.value_or(0), entrant.unit};
             } else if (seen.emplace(entrant.path, entrant.value).second) {
                 published.round = published.round.empty() ? cell(row, "version") : published.round;
                 published.entrants.push_back(std::move(entrant));
             }
         }
         for (Entrant& entrant : published.entrants) {
-            if (const auto power = powers.find(entrant.path); power != powers.end()) {
+            if (const auto power = powers.find(keyOf(entrant)); power != powers.end()) {
                 entrant.power = power->second;
             }
         }

@@ -23,7 +23,10 @@ std::string identityOf(const Note& note, bool exactly)
     if (exactly) {
         return join({note.rule, note.path, note.file, note.field, note.message, note.found}, "\n");
     }
-    return QString::fromStdString(join({note.rule, note.path, note.file, note.field, gistOf(note.message)}, "\n"))
+    const std::string message = QString::fromStdString(note.message).simplified().toStdString();
+    return QString::fromStdString(
+               join({lowerCase(trimmed(note.rule)), note.path, note.file, note.field, lowerCase(gistOf(message))},
+                    "\n"))
         .toStdString();
 }
 

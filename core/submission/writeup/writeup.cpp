@@ -98,6 +98,10 @@ std::string reviewAsMarkdown(const Report& report, const std::vector<ReviewItem>
     } else if (dismissed > 0) {
         text += fmt::format(" The reviewer dismissed {}.", counted(static_cast<std::size_t>(dismissed), "finding"));
     }
+    if (const auto gone = std::ranges::count(items, nullptr, &ReviewItem::finding); gone > 0) {
+        text += fmt::format(" {} no longer found.",
+                            counted(static_cast<std::size_t>(gone), "noted finding is", "noted findings are"));
+    }
     for (const WriteUp& writeUp : writeUpsOf(report, items, onlyRaised)) {
         text += (text.ends_with('\n') ? "\n" : "\n\n") + writeUp.markdown;
     }

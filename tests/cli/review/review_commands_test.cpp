@@ -33,9 +33,9 @@ private slots:
         auto builder = soundSubmission("v6.0");
         builder.setJson(acme + "/systems/rack.json", "/accelerator_model_name", "Chip");
         builder.setJson(acme + "/systems/rack.json", "/accelerators_per_node", 8);
-        builder.setLogValue(llama + "/Offline" + runLog, "result_tokens_per_second", 1000.0);
+        builder.setLogValue(llama + "/Server" + runLog, "result_completed_tokens_per_second", 1000.0);
         VERIFY_OK(builder.writeTo(at("old")));
-        builder.setLogValue(llama + "/Offline" + runLog, "result_tokens_per_second", 800.0);
+        builder.setLogValue(llama + "/Server" + runLog, "result_completed_tokens_per_second", 800.0);
         VERIFY_OK(builder.writeTo(at("slower")));
         invalidateRun(builder, resnet + "/Offline");
         VERIFY_OK(builder.writeTo(at("broken")));
@@ -46,8 +46,8 @@ private slots:
         const CliRun run = runCli({"diff", at("old"), at("slower"), "--json", "-", "--csv", at("d.csv"), "--html",
                                    at("d.html"), "--markdown", at("d.md")});
         QCOMPARE(run.status, 0);
-        QCOMPARE(resultAt(run, llama + "/Offline")["gain_percent"].get<double>(), -20.0);
-        VERIFY_CONTAINS(m_scratch.read("d.csv"), "/Offline,changed,1000,800,-20,Tokens/s");
+        QCOMPARE(resultAt(run, llama + "/Server")["gain_percent"].get<double>(), -20.0);
+        VERIFY_CONTAINS(m_scratch.read("d.csv"), "/Server,changed,1000,800,-20,Tokens/s");
         VERIFY_CONTAINS(m_scratch.read("d.html"), "Gains and losses");
         VERIFY_CONTAINS(m_scratch.read("d.md"), "| 1,000 Tokens/s | 800 Tokens/s | -20.0% |");
         const auto status = [&](const char* before, const char* after, const char* limit) {
@@ -66,12 +66,12 @@ private slots:
     void standingTakesATreeOrItsSummary()
     {
         const CliRun checked = runCli({"check", at("old"), "--csv", at("summary.csv"), "--json", "-"});
-        QCOMPARE(resultAt(checked, llama + "/Offline")["per_accelerator"].get<double>(), 125.0);
+        QCOMPARE(resultAt(checked, llama + "/Server")["per_accelerator"].get<double>(), 125.0);
         QVERIFY(resultAt(checked, llama + "/Offline")["per_watt"].is_number());
         QVERIFY(resultAt(checked, resnet + "/SingleStream").at("per_accelerator").is_null());
         for (const char* published : {"old", "summary.csv"}) {
             const Json own = resultAt(runCli({"standing", at("slower"), "--published", at(published), "--json", "-"}),
-                                      llama + "/Offline");
+                                      llama + "/Server");
             QCOMPARE(fmt::format("{} of {}", own["rank"].dump(), own["of"].dump()), "2 of 2");
         }
         QCOMPARE(

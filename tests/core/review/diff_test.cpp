@@ -144,6 +144,9 @@ private slots:
         QCOMPARE(pairsOf(diff), (Strings{"alpha-old> removed", "beta-old>beta-new by accelerator and count",
                                          "kept>kept by name", ">large added", "small> removed"}));
         QCOMPARE(at(diff, acme + "/results/beta-new/resnet50/Offline").gainPercent.value_or(0), 10.0);
+        for (const FieldChange& setting : at(diff, acme + "/results/kept/resnet50/Offline").settings) {
+            QVERIFY(!setting.name.ends_with("_seed"));
+        }
         // Both lack the same scenarios, under the old name and under the new.
         QVERIFY(!diff.after->findingsAt(acme + "/results/beta-new/resnet50").empty());
         QVERIFY(std::ranges::none_of(diff.newFindings, [](const Finding* finding) {

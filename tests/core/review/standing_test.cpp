@@ -23,7 +23,7 @@ class StandingTest : public QObject {
             builder.setJson(acme + system, "/accelerators_per_node", 4);
             builder.setJson(acme + system, "/number_of_nodes", "2");
         }
-        builder.setLogValue(llama + "/Offline" + runLog, "result_tokens_per_second", 800.0);
+        builder.setLogValue(llama + "/Server" + runLog, "result_completed_tokens_per_second", 800.0);
         builder.setLogValue(resnet + "/SingleStream" + runLog, "early_stopping_latency_ss", 2'000'000);
         return builder;
     }
@@ -42,30 +42,32 @@ private slots:
     {
         const Report report = checked(onChips());
         const Entrant offline = entrantOf(*report.result(llama + "/Offline"));
-        QCOMPARE(offline.perAccelerator().value_or(0), 100.0);
-        QCOMPARE(offline.perWatt().value_or(0), 800 / offline.power.value_or(PowerFigure()).value);
+        QCOMPARE(entrantOf(*report.result(llama + "/Server")).perAccelerator().value_or(0), 100.0);
+        QCOMPARE(offline.perWatt().value_or(0),
+                 offline.value.value_or(1) / offline.power.value_or(PowerFigure()).value);
         QVERIFY(!entrantOf(*report.result(llama + "/Server")).perWatt());
         QVERIFY(!entrantOf(*report.result(resnet + "/SingleStream")).perAccelerator());
         auto plain = onChips();
         plain.setJson(acme + "/systems/rack.json", "/accelerators_per_node", 0);
         QVERIFY(!entrantOf(*checked(plain).result(llama + "/Offline")).perAccelerator());
+        QCOMPARE(plainName("加速卡® X-1 (x8)"), "加速卡x1");
         QVERIFY(!inUnit(1, "Samples/s", "Tokens/s"));
     }
 
     void resultsRankAmongThoseOfTheSameBenchmarkScenarioAndAccelerator()
     {
         const PublishedRound published =
-            orThrow(parseSummaryCsv(header + "Fast,closed,a,llama2-70b-99.9,Offline,120,Tokens/s,CHIP-X,1,1\n"
-                                             "Big,closed,b,llama2-70b-99.9,Offline,1440,Tokens/s,Chip X,8,2\n"
-                                             "Big,closed,b,llama2-70b-99.9,Offline,720,Watts,Chip X,8,2\n"
-                                             "Tied,closed,c,llama2-70b-99.9,offline,200,Tokens/s,Chip X,2,1\n"
-                                             "Chip,closed,d,llama2-70b-99.9,Offline,500,Tokens/s,Chip Y,1,1\n"
-                                             "Model,closed,e,llama2-70b-99,Offline,500,Tokens/s,Chip X,1,1\n"
+            orThrow(parseSummaryCsv(header + "Fast,closed,a,llama2-70b-99.9,Server,120,Tokens/s,CHIP-X,1,1\n"
+                                             "Big,closed,b,llama2-70b-99.9,Server,1440,Tokens/s,Chip X,8,2\n"
+                                             "BIG,closed,b,llama2-70b-99.9,Server,720,Watts,Chip X,8,2\n"
+                                             "Tied,closed,c,llama2-70b-99.9,server,200,Tokens/s,Chip X,2,1\n"
+                                             "Chip,closed,d,llama2-70b-99.9,Server,500,Tokens/s,Chip Y,1,1\n"
+                                             "Model,closed,e,llama2-70b-99,Server,500,Tokens/s,Chip X,1,1\n"
                                              "Quick,closed,f,resnet,SingleStream,0.001,Latency (s),Chip X,1,1\n"
                                              "Slow,closed,g,resnet,SingleStream,3,Latency (ms),Chip X,1,1\n"));
         QCOMPARE(published.entrants.at(1).perWatt().value_or(0), 2.0);
         const auto standing = standingOf(checked(onChips()), &published);
-        QCOMPARE(rankingOf(standing, llama + "/Offline"),
+        QCOMPARE(rankingOf(standing, llama + "/Server"),
                  (Strings{"Fast 120 1 of 4", "Acme 100 2 of 4", "Tied 100 2 of 4", "Big 90 4 of 4"}));
         QCOMPARE(rankingOf(standing, resnet + "/SingleStream"),
                  (Strings{"Quick 1 1 of 3", "Acme 2 2 of 3", "Slow 3 3 of 3"}));
