@@ -18,7 +18,7 @@ void refuseBrokenLinks(const Inspector& inspector, const Entry& folder)
         const Entry entry = folder / name;
         if (node->isFolder()) {
             refuseBrokenLinks(inspector, entry);
-        } else if (node->isLink() && !entry.exists() && !inspector.round.checker.refusesClutter) {
+        } else if (node->isLink() && !entry.exists()) {
             inspector.unreadable(entry, "it is a link that leads nowhere in the submission");
         }
     }
@@ -173,7 +173,9 @@ void checkPower(const Inspector& inspector, ResultSubject& result)
                         {.file = rangingFile.path(), .message = "The ranging run's log has no result."});
     }
     if (!inspector.options.skipPowerSession) {
-        refuseBrokenLinks(inspector, performance);
+        if (!inspector.round.checker.refusesClutter) {
+            refuseBrokenLinks(inspector, performance); // Otherwise upload.link is an error already.
+        }
         checkSession(inspector,
                      {performance, readSessionRecord(inspector, performance / "power/client.json", false),
                       readSessionRecord(inspector, performance / "power/server.json", true),

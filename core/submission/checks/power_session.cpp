@@ -178,7 +178,8 @@ void checkSessionPhases(const Inspector& inspector, const PowerSession& session)
     const double toleranceMs = inspector.round.power.clockToleranceMs;
     for (const auto& [phase, run] : {std::pair{"ranging", &session.ranging}, {"testing", &session.testing}}) {
         auto fault = phaseFault(session, phase, *run, toleranceMs);
-        if (fault = fault ? fault : powerFactorFault(*run); fault) {
+        fault = fault ? fault : powerFactorFault(*run);
+        if (fault) {
             inspector.raise(rules::powerSession, std::move(*fault));
             return;
         }

@@ -129,7 +129,8 @@ Result<EndpointsAccuracy> endpointsAccuracy(const Json& results)
             continue;
         }
         const Json* total = memberAt(entry, "total_samples");
-        if (total = total != nullptr ? total : memberAt(entry, "response_counts/issued"); total != nullptr) {
+        total = total != nullptr ? total : memberAt(entry, "response_counts/issued");
+        if (total != nullptr) {
             const double count = total->get<double>();
             if (count < 0 || count >= 0x1p53) {
                 return fail("it gives {} as a count of samples", count);
