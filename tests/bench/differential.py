@@ -23,7 +23,8 @@ from typing import Any
 import differential_bases
 import differential_mutations
 
-NO_SAMPLES = "--skip-extra-accuracy-files-check"
+FLAGS = ("--submission-exceptions", "--skip-power-check", "--skip-meaningful-fields-emptiness-check",
+         "--skip-empty-files-check")
 LONGEST_MESSAGE = 300
 Checker = Callable[[], int]
 
@@ -44,7 +45,7 @@ def import_checker(checkout: Path) -> Checker:
     return checker
 
 
-def official_refusal(checker: Checker, tree: Path, version: str) -> str | None:
+def official_refusal(checker: Checker, tree: Path, flags: list[str]) -> str | None:
     """Why the checker refuses a tree, or None. It runs in a forked process, which spares importing it again."""
     with tempfile.TemporaryFile() as messages:
         sys.stdout.flush()
@@ -54,7 +55,7 @@ def official_refusal(checker: Checker, tree: Path, version: str) -> str | None:
                 os.dup2(messages.fileno(), 1)
                 os.dup2(messages.fileno(), 2)
                 logging.disable(logging.WARNING)
-                sys.argv = ["checker", "--input", str(tree), "--version", version, "--csv", os.devnull, NO_SAMPLES]
+                sys.argv = ["checker", "--input", str(tree), "--csv", os.devnull, *flags]
                 status = checker()
             except BaseException as fault:
                 print("Stopped by", repr(fault), flush=True)
@@ -67,17 +68,18 @@ def official_refusal(checker: Checker, tree: Path, version: str) -> str | None:
         return " ".join(lines[:2])[:400]
 
 
-def our_report(cli: Path, tree: Path, version: str) -> tuple[int, list[dict[str, Any]]]:
+def our_report(cli: Path, tree: Path, flags: list[str]) -> tuple[int, list[dict[str, Any]]]:
     """Assay's exit status and findings."""
     with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report.json")
-        command: list[str | Path] = [cli, "check", tree, "--version", version, NO_SAMPLES, "--json", report]
+        command: list[str | Path] = [cli, "check", tree, *flags, "--json", report]
         status = subprocess.call(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         return status, json.loads(report.read_bytes())["findings"] if status in (0, 1) else []
 
 
-def round_of(base: Path) -> str:
-    return base.name.partition("-")[0]
+def flags_for(base: Path) -> list[str]:
+    """Published rounds come without their sample images and videos."""
+    return ["--version", base.name.partition("-")[0], "--skip-extra-accuracy-files-check"]
 
 
 def wording_faults(findings: list[dict[str, Any]]) -> Iterator[str]:
@@ -98,6 +100,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--trials", type=int, default=2000)
     parser.add_argument("--only", type=int, nargs="+", help="run just these trials")
+    parser.add_argument("--stricter", action="store_true", help="also list the trees that only Assay refuses")
     parser.add_argument("--keep", type=Path, help="copy the trees of failed trials into this folder")
     parser.add_argument("--bases", type=Path, help="keep the sound trees here, on the volume of temporary files")
     arguments = parser.parse_args()
@@ -114,8 +117,8 @@ def main() -> None:
             differential_bases.make(cli, arguments.rounds, folder)
         bases = [base for base in sorted(folder.iterdir()) if base.name[:2] in checkers]
         for base in bases if is_new else ():
-            refusal = official_refusal(checkers[base.name[:2]], base, round_of(base))
-            if refusal or our_report(cli, base, round_of(base))[0] != 0:
+            refusal = official_refusal(checkers[base.name[:2]], base, flags_for(base))
+            if refusal or our_report(cli, base, flags_for(base))[0] != 0:
                 sys.exit(f"The base {base.name} is not sound: {refusal or 'Assay refuses it'}")
         print(f"{len(bases)} bases:", ", ".join(base.name for base in bases))
 
@@ -126,13 +129,22 @@ def main() -> None:
             base = bases[trial % len(bases)]
             shutil.copytree(base, tree, copy_function=os.link)
             edits = differential_mutations.mutate(tree, chance)
-            status, findings = our_report(cli, tree, round_of(base))
+            flags = flags_for(base)
+            if chance.random() < 0.2:
+                flags.append(chance.choice(FLAGS))
+                edits.append(flags[-1])
+            checker = checkers[base.name[:2]]
+            status, findings = our_report(cli, tree, flags)
             faults = [("Worded badly", fault) for fault in wording_faults(findings)]
             if status not in (0, 1):
                 faults.append(("No verdict", f"exit status {status}"))
             elif status == 1:
                 tally["Assay refuses"] += 1
-            elif refusal := official_refusal(checkers[base.name[:2]], tree, round_of(base)):
+                if arguments.stricter and not official_refusal(checker, tree, flags):
+                    error = next(finding for finding in findings if finding["severity"] == "error")
+                    print(f"Only Assay refuses: trial {trial}, {base.name}: {'; '.join(edits)}\n"
+                          f"    {error['rule']}: {error['message']}", flush=True)
+            elif refusal := official_refusal(checker, tree, flags):
                 faults.append(("Only Assay passes", refusal))
             else:
                 tally["Both pass"] += 1

@@ -10,6 +10,8 @@ from typing import Any
 
 AREAS = ("results", "measurements", "compliance")
 ENDPOINTS_ROUND = "v6.1"
+MOVED_KINDS = ("closed-whisper-power", "closed-llama3.1-8b-power", "closed-gpt-oss-120b", "open-resnet-power",
+               "closed-qwen3-vl-235b-a22b", "closed-dlrm-v3", "closed-yolo-99", "closed-llama2-70b-99")
 
 
 def write(path: Path, content: str | bytes) -> None:
@@ -133,7 +135,7 @@ def make(cli: Path, rounds: list[Path], folder: Path) -> None:
         for kind, model in sorted(smallest_models(tree, report).items()):
             root = folder / f"{report['round']}-{kind}"
             cut_out(tree, model, root)
-            if kind in ("closed-whisper-power", "closed-llama3.1-8b-power", "closed-gpt-oss-120b", "open-resnet-power"):
+            if kind in MOVED_KINDS:
                 later[kind] = root
     for kind, source in later.items():
         root = shutil.copytree(source, folder / f"{ENDPOINTS_ROUND}-{kind}")

@@ -5,6 +5,7 @@ None of them makes a case that docs/rules.md lists under "Where the official che
 import json
 import os
 import re
+import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
@@ -19,6 +20,9 @@ LOG_KEYS = re.compile(
     r"|mean_query_latency_ns|query_count|.*9[09].00_percentile(_latency)?_ns)|early_stopping_(met|latency_\w+)"
     r"|power_\w+|sut_name|qsl_reported_total_count|requested_use_token_latencies")
 NEW_FIELDS = ("is_network", "system_power_only", "system_power_capacity", "debug", "n_samples_failed")
+NETWORK_FIELDS = ("network_type", "network_media", "network_rate", "nic_loadgen", "number_nic_loadgen",
+                  "net_software_stack_loadgen", "network_protocol", "number_connections", "nic_sut", "number_nic_sut",
+                  "net_software_stack_sut", "network_topology")
 NEW_FILES = (
     "TEST01/verify_accuracy.txt", "TEST04/verify_accuracy.txt", "TEST06/verify_accuracy.txt", "config.yaml",
     "TEST07/verify_accuracy.txt", "TEST08/verify_accuracy.txt", "TEST09/verify_output_len.txt", "accuracy/accuracy.txt",
@@ -212,6 +216,28 @@ def compare_test01_by_figures(root: Path, chance: Random) -> str | None:
     return f"{shown(test)} by figures"
 
 
+def move_to_network(root: Path) -> str:
+    describe(root, {"division": "network", "is_network": "True"} | dict.fromkeys(NETWORK_FIELDS, "Made up"))
+    for log in root.rglob("mlperf_log_detail.txt"):
+        write(log, log.read_bytes().replace(b'"sut_name", "value": "', b'"sut_name", "value": "Network SUT '))
+    (root / "closed").rename(root / "network")
+    return "moved to network"
+
+
+def infer_scenario(root: Path, chance: Random) -> str | None:
+    """Puts a copy of one scenario in the place of another, as edge submitters may for some."""
+    result = chance.choice(sorted(root.glob("*/*/results/*/*/*/")))
+    name = chance.choice(("Offline", "Offline", "MultiStream", "Interactive"))
+    if name.lower() == result.name.lower():
+        return None
+    for twin in (result.parents[3] / area / result.relative_to(result.parents[2]) for area in AREAS):
+        if twin.is_dir():
+            for spelling in (name, name.lower()):
+                shutil.rmtree(twin.with_name(spelling), ignore_errors=True)
+            shutil.copytree(twin, twin.with_name(name), copy_function=os.link)
+    return f"{result.name} copied to {name}"
+
+
 def mutate(root: Path, chance: Random) -> list[str]:
     """First the edits that may leave a tree sound, then one that is meant to break it."""
     done: list[str | None] = []
@@ -219,6 +245,10 @@ def mutate(root: Path, chance: Random) -> list[str]:
         describe(root, {"division": "open"})
         (root / "closed").rename(root / "open")
         done.append("moved to open")
+    elif (root / "closed").is_dir() and chance.random() < 0.1:
+        done.append(move_to_network(root))
+    if chance.random() < 0.1:
+        done.append(infer_scenario(root, chance))
     if chance.random() < 0.08:
         system_type = chance.choice(("edge", "datacenter", "datacenter,edge"))
         describe(root, {"system_type": system_type})

@@ -17,10 +17,17 @@ void reviewTestSpeed(const Inspector& inspector, const RunLog& timed, std::strin
     if (!ran || !scenarioOf(timed) || !keys.contains(*ran)) {
         return;
     }
-    if (ran != scenarioOf(timed)) {
-        constexpr std::string_view key = "effective_scenario";
-        const std::string message = fmt::format("{} was run in another scenario than the result.", test);
+    const auto remarkOnOther = [&](std::string_view key, std::string_view what) {
+        const std::string message = fmt::format("{} was run with another {} than the result.", test, what);
         inspector.raise(rules::reviewTestFigure, remarkOn(log, file, key, message, timed.shown(key)));
+    };
+    if (ran != scenarioOf(timed)) {
+        remarkOnOther("effective_scenario", "scenario");
+        return;
+    }
+    if (constexpr std::string_view target = "effective_target_latency_ns";
+        ran == Scenario::Server && log.number(target) != timed.number(target)) {
+        remarkOnOther(target, "target latency");
         return;
     }
     const std::string& key = keys.at(*ran);
