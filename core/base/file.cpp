@@ -122,7 +122,9 @@ Result<> writeFile(const fs::path& path, std::string_view content)
         return {};
     }
     QSaveFile file(QFile::decodeName(path.c_str()));
-    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), size) != size || !file.commit()) {
+    // commit() overlooks a failure to write what is still buffered, and would put a cut file in place.
+    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), size) != size || !file.flush() ||
+        !file.commit()) {
         return refuse(file);
     }
     return {};

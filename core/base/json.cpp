@@ -144,7 +144,19 @@ Result<Json> parseJsonWithUniqueKeys(std::string_view text)
 
 std::string formatJson(const Json& value, int indent)
 {
-    return value.dump(indent, ' ', false, Json::error_handler_t::replace) + '\n';
+    const std::string plain = value.dump(indent, ' ', false, Json::error_handler_t::replace);
+    // JSON lets the controls U+0080 to U+009F stand as they are, and a terminal would obey them.
+    std::string text;
+    text.reserve(plain.size() + 1);
+    for (const char letter : plain) {
+        if (const auto byte = static_cast<unsigned char>(letter); byte < 0xA0 && text.ends_with('\xC2')) {
+            text.pop_back();
+            text += fmt::format("\\u{:04x}", byte);
+        } else {
+            text += letter;
+        }
+    }
+    return text + '\n';
 }
 
 Json jsonNumber(std::optional<double> value)

@@ -23,12 +23,13 @@ bool isReadWith(const fs::path& folder, const fs::path& file)
     }
     const fs::path inTree = file.lexically_relative(location->root);
     const std::string top = inTree.begin()->string();
-    // Directly in a submitter's folder, only its mapping of models and its documents are read.
+    // Down to a submitter's folder, the files that belong to the submission are its documents and its mapping of
+    // models.
     constexpr std::ptrdiff_t inSubmitter = 3;
+    const bool isDocument = name.starts_with("readme") || name.starts_with("calibration.") || contains(name, "mapping");
     const std::ptrdiff_t depth = std::distance(inTree.begin(), inTree.end());
-    const bool mayBeReport = depth < inSubmitter || (depth == inSubmitter && !contains(name, "mapping") &&
-                                                     name != "calibration.md" && name != "readme.md");
-    return top == journalFolderName || (isDivision(top) && !mayBeReport);
+    return top == journalFolderName || (depth == 1 && isDocument) ||
+           (isDivision(top) && (depth > inSubmitter || isDocument));
 }
 
 } // namespace assay::submission

@@ -46,7 +46,7 @@ public:
     {
         require(archive_write_data(m_zip.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
     }
-    void commit() { require(archive_write_close(m_zip.get()) == ARCHIVE_OK && m_file.commit()); }
+    void commit() { require(archive_write_close(m_zip.get()) == ARCHIVE_OK && m_file.flush() && m_file.commit()); }
 
 private:
     static la_ssize_t store(archive* /*zip*/, void* file, const void* bytes, std::size_t count)

@@ -11,7 +11,7 @@ from typing import Any
 AREAS = ("results", "measurements", "compliance")
 ENDPOINTS_ROUND = "v6.1"
 MOVED_KINDS = ("closed-whisper-power", "closed-llama3.1-8b-power", "closed-gpt-oss-120b", "open-resnet-power",
-               "closed-qwen3-vl-235b-a22b", "closed-dlrm-v3", "closed-yolo-99", "closed-llama2-70b-99")
+               "closed-qwen3-vl-235b-a22b", "closed-dlrm-v3", "closed-yolo-99", "closed-llama2-70b-99.9")
 
 
 def write(path: Path, content: str | bytes) -> None:

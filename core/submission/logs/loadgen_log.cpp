@@ -143,7 +143,9 @@ private:
         }
         if (isError) {
             const auto* text = std::get_if<std::string_view>(&kept);
-            m_log.addError(std::string(text != nullptr ? trimmed(*text) : key), number);
+            // Under any other key, the value alone would mean nothing to the reader.
+            const std::string prefix = key.starts_with("error") ? "" : fmt::format("{}: ", key);
+            m_log.addError(text != nullptr ? prefix + std::string(trimmed(*text)) : std::string(key), number);
         }
     }
 

@@ -54,7 +54,7 @@ Range rangeFrom(const Field& field)
 void readReviewRules(const Field& review, Round& round)
 {
     review.allowOnly({"placeholders", "retraining_words", "least_loadgen", "settings", "test_figures", "test_speed",
-                      "tokens_per_sample", "meter_settling_seconds", "outlier", "models"});
+                      "scored_labels", "tokens_per_sample", "meter_settling_seconds", "outlier", "models"});
     const Field tokens = review["tokens_per_sample"];
     const Field speed = review["test_speed"];
     const Field outlier = review["outlier"];
@@ -64,6 +64,7 @@ void readReviewRules(const Field& review, Round& round)
     round.review = {.placeholders = review["placeholders"].texts(),
                     .retrainingWords = review["retraining_words"].texts(),
                     .powerLimitWords = outlier["power_limit_words"].texts(),
+                    .scoredLabels = review["scored_labels"].texts(),
                     .leastLoadgen = review["least_loadgen"] ? review["least_loadgen"].text() : "",
                     .tokensMetric = tokens["metric"].text(),
                     .tokensPercent = tokens["percent"].number(),

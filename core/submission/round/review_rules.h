@@ -36,7 +36,8 @@ struct ReviewRules {
     std::vector<std::string> placeholders;
     std::vector<std::string> retrainingWords;
     std::vector<std::string> powerLimitWords;
-    std::string leastLoadgen; ///< Empty if any will do.
+    std::vector<std::string> scoredLabels; ///< Under which accuracy.txt gives the count of samples scored.
+    std::string leastLoadgen;              ///< Empty if any will do.
     std::string tokensMetric;
     double tokensPercent = 0;
     double testPercent = 0;

@@ -156,7 +156,8 @@ inline const Rule fileUnreadable{
     .scope = RuleScope::Run,
     .kind = FaultKind::Packaging,
     .description = "A file that a check needs, or that MLCommons' checker opens, cannot be read or parsed.",
-    .advice = "Copy the file again from where it was made."};
+    .advice = "Copy the file again from where it was made.",
+    .stricter = "The v5 checker skips other text at the top of a log. Both pass an unneeded mapping of any shape."};
 
 inline const Rule fileEncoding{.id = "file.encoding",
                                .scope = RuleScope::Run,

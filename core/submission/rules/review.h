@@ -109,6 +109,13 @@ inline const Rule reviewAccuracyRun{
     .description = "The accuracy run is of another scenario or round than the performance run.",
     .advice = "See whether it was copied from another result. Each result needs its own accuracy run."};
 
+inline const Rule reviewScored{
+    .id = "review.scored",
+    .scope = RuleScope::Result,
+    .kind = FaultKind::Review,
+    .description = "accuracy.txt says that it scored fewer samples than the dataset has.",
+    .advice = "See whether the accuracy script was given the whole log of the accuracy run, before it was truncated."};
+
 inline const Rule reviewHash{
     .id = "review.hash",
     .scope = RuleScope::Result,

@@ -90,7 +90,8 @@ inline const Rule perfScenario{.id = "perf.scenario",
                                .state = ResultState::Failed,
                                .description = "The log is of another scenario, from which this one cannot be inferred.",
                                .advice =
-                                   "Run this scenario, or move the logs to the folder of the scenario that was run."};
+                                   "Run this scenario, or move the logs to the folder of the scenario that was run.",
+                               .stricter = "The v5 checker passes a log of nearly any scenario."};
 
 inline const Rule perfNetwork{.id = "perf.network",
                               .scope = RuleScope::Result,

@@ -126,6 +126,9 @@ std::vector<Breach> runRemarks()
 std::vector<Breach> accuracyRemarks()
 {
     const std::string log = "/accuracy/mlperf_log_detail.txt";
+    const auto scored = [](const std::string& result, const std::string& line) {
+        return rewritten(result + "/accuracy/accuracy.txt", "hash=", line + "\nhash=");
+    };
     return {
         warns("review.mode", "accuracy", logValue(offline + log, "effective_test_mode", "PerformanceOnly")),
         warns("review.accuracy-run", "scenario", [=](B& b) { b.copy(llama + "/Offline" + log, server + log); }),
@@ -136,6 +139,11 @@ std::vector<Breach> accuracyRemarks()
               }),
         warns("review.accuracy-run", "round",
               [=](B& b) { b.write(offline + log, soundSubmission("v5.0").read(offline + log)); }),
+        warns("review.scored", "images", scored(offline, "accuracy=76.2%, good=733, total=962")),
+        warns("review.scored", "sequences", scored(server, "{'rouge1': 44.7, 'gen_num': 100}")),
+        allows("review.scored", "all", scored(offline, "accuracy=76.2%, good=38100, total=50000")),
+        allows("review.scored", "another total", scored(offline, "batches: total=962")),
+        allows("review.scored", "a longer label", scored(offline, "accuracy=76.2%, subtotal=962")),
         warns("review.hash", "two in a file", rewritten(offline + "/accuracy/accuracy.txt", "hash=", "hash=0\nhash=")),
         warns("review.hash", "one for two logs", rewritten(offline + "/accuracy/mlperf_log_accuracy.json", "00", "01")),
         allows("review.hash", "other line ends",

@@ -24,6 +24,15 @@ private slots:
                  "In the run of TEST01: The run logged 91 errors, of which this is the first: Fault 0");
     }
 
+    void anOrdinaryLineMarkedAsAnErrorIsQuotedWithItsKey()
+    {
+        B builder = soundSubmission("v6.0");
+        builder.setLogValue(offline + runLog, "loadgen_version", "6.0.9", true);
+        const Report report = checked(builder);
+        QCOMPARE(report.findings.size(), 1U);
+        QCOMPARE(report.findings[0].message, "The run logged an error: loadgen_version: 6.0.9");
+    }
+
     void oneTemplateGivesASubmitterOneWarning()
     {
         B builder = soundSubmission("v6.0");

@@ -35,6 +35,41 @@ void reviewHashes(const Inspector& inspector, ResultSubject& result, const Entry
     }
 }
 
+/// The whole number after a label, as in "total=962" or "'gen_num': 100".
+std::optional<std::int64_t> countAfter(std::string_view line, std::string_view label)
+{
+    const auto place = line.find(label);
+    if (place == std::string_view::npos || (place > 0 && !contains(" '\"{,", line.substr(place - 1, 1)))) {
+        return std::nullopt;
+    }
+    const std::string_view rest = line.substr(place + label.size());
+    const auto start = std::min(rest.find_first_not_of("'\" :="), rest.size());
+    return parseInteger(rest.substr(start, rest.find_first_of(" ,}\r", start) - start));
+}
+
+/// Scripts print the count on the line of a metric. Elsewhere, a "total" is that of something else.
+void reviewScoredSamples(const Inspector& inspector, const ResultSubject& result, const Entry& file,
+                         std::string_view text)
+{
+    const auto dataset = static_cast<std::int64_t>(result.benchmark.accuracySamples.at(result.scenario()));
+    for (int number = 0; const std::string_view line : splitLines(text)) {
+        ++number;
+        for (const std::string& label : inspector.round.review.scoredLabels) {
+            const auto scored = countAfter(line, label);
+            if (scored >= 0 && *scored < dataset &&
+                givesMetric(line, result.benchmark.accuracy.at(result.scenario()))) {
+                inspector.raise(rules::reviewScored, {.file = file.path(),
+                                                      .line = number,
+                                                      .message = fmt::format("The accuracy was worked out on only {}.",
+                                                                             counted(*scored, "sample")),
+                                                      .found = counted(*scored, "sample"),
+                                                      .required = counted(dataset, "sample")});
+                return;
+            }
+        }
+    }
+}
+
 void reviewTokensPerSample(const Inspector& inspector, const ResultSubject& result)
 {
     const RunLog& log = *result.performance;
@@ -105,6 +140,9 @@ void reviewAccuracyRun(const Inspector& inspector, const ResultSubject& result, 
 void reviewAccuracyText(const Inspector& inspector, ResultSubject& result, const Entry& file, std::string_view text)
 {
     reviewHashes(inspector, result, file, text);
+    if (result.isKnown() && !inspector.options.skipDatasetSize) {
+        reviewScoredSamples(inspector, result, file, text);
+    }
     if (result.performance) {
         reviewTokensPerSample(inspector, result);
     }
