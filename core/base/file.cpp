@@ -6,6 +6,7 @@
 
 #include <QFile>
 #include <QSaveFile>
+#include <cerrno>
 
 namespace assay {
 namespace {
@@ -122,9 +123,14 @@ Result<> writeFile(const fs::path& path, std::string_view content)
         return {};
     }
     QSaveFile file(QFile::decodeName(path.c_str()));
-    // commit() overlooks a failure to write what is still buffered, and would put a cut file in place.
-    if (!file.open(QIODevice::WriteOnly) || file.write(content.data(), size) != size || !file.flush() ||
-        !file.commit()) {
+    if (!file.open(QIODevice::WriteOnly)) {
+        return refuse(file);
+    }
+    // commit() overlooks a failure to write what is still buffered, and Qt does not say why a write stopped midway.
+    if (file.write(content.data(), size) != size || !file.flush()) {
+        return fail({.cause = systemMessage(errno), .kind = Error::Kind::Output, .file = path.string()});
+    }
+    if (!file.commit()) {
         return refuse(file);
     }
     return {};

@@ -50,6 +50,8 @@ def main() -> None:
             subprocess.run(["sync"], check=True)
             commands[f"assay-cli check, {arguments.times} times the tree"] = [
                 cli, "check", larger, "--version", arguments.round, NO_SAMPLES, *summary]
+            commands[f"assay-cli fix --dry-run, {arguments.times} times the tree"] = [
+                cli, "fix", "--dry-run", larger, "--version", arguments.round, NO_SAMPLES]
         measure.print_table(arguments.round, measure.measure(commands, arguments.runs), "assay-cli check")
 
 

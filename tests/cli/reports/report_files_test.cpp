@@ -58,6 +58,7 @@ private slots:
         const fs::path system = fs::directory_iterator(submitter / "systems")->path();
         VERIFY_CONTAINS(refusal({"check", m_tree, "--html", log}), "it is read with");
         VERIFY_CONTAINS(refusal({"check", m_tree, "--html", m_tree + "/README.md"}), "it is read with");
+        VERIFY_CONTAINS(refusal({"check", log.parent_path(), "--json", system}), "it is read with");
         VERIFY_CONTAINS(refusal({"check", "--input", submitter, "--json", system}), "it is read with");
         VERIFY_CONTAINS(refusal({"fix", m_tree, "--in-place", "--json", system}), "it is read with");
         VERIFY_CONTAINS(refusal({"thresholds", "from-submission", m_tree, "--output", system}), "it is read with");

@@ -34,6 +34,7 @@ private slots:
             return writeFile(file, std::string(200, 'x'));
         }();
         QVERIFY(!written);
+        QCOMPARE(written.error().cause, "File too large");
         QCOMPARE(orThrow(readFile(file)), "old");
         QCOMPARE(std::distance(fs::directory_iterator(file.parent_path()), {}), 1);
     }

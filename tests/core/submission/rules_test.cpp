@@ -156,8 +156,8 @@ std::vector<Breach> runBreaches()
          logValue(server + runLog, "result_first_token_99.00_percentile_latency_ns", 2000000000)},
         {"perf.token-latency", "per token", 1,
          logValue(server + runLog, "result_time_per_output_token_99.00_percentile_ns", 200000001)},
-        {"perf.token-latency", "Server as Interactive", 1,
-         [](B& b) { b.copy(server + runLog, llama + "/Interactive" + runLog); }},
+        {"perf.token-latency", "Interactive within only Server's limit", 1,
+         logValue(llama + "/Interactive" + runLog, "result_first_token_99.00_percentile_latency_ns", 1000000000)},
         {"perf.equal-issue", "", 1, logValue(server + runLog, "effective_sample_concatenate_permutation", false)},
         {"perf.equal-issue", "in open", 1,
          [](B& b) {
