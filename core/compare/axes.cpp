@@ -43,6 +43,11 @@ int guessTokenAxis(const std::vector<const tensors::Shape*>& shapes)
     return changes[1] > 2 * changes[2] + 1 ? 2 : 1;
 }
 
+bool namesConvolution(const tensors::Layer& layer)
+{
+    return contains(layer.name, "conv") || contains(layer.name, "Conv");
+}
+
 AxisRoles mapRoles(std::size_t rank, int channelAxis)
 {
     AxisRoles roles(rank, AxisRole::Index);
@@ -90,7 +95,7 @@ void AxisGuide::findSequences(const tensors::Dump& dump)
     const auto shapesOfRank = [&](std::size_t rank) {
         std::vector<const tensors::Shape*> shapes;
         for (const tensors::Layer& layer : dump.layers) {
-            if (layer.shape.size() == rank) {
+            if (layer.shape.size() == rank && !namesConvolution(layer)) {
                 shapes.push_back(&layer.shape);
             }
         }
@@ -179,7 +184,8 @@ AxisRoles AxisGuide::rolesOf(const tensors::Layer& layer) const
         }
         return isTokens(shape[1]) ? AxisRoles{Batch, Token} : AxisRoles{Row, Feature};
     case 3:
-        return sequenceRoles(shape);
+        return namesConvolution(layer) && !isTokens(shape[m_tokenAxis]) ? AxisRoles{Batch, Channel, Index}
+                                                                        : sequenceRoles(shape);
     case 4:
         return attentionRoles(shape).value_or(mapRoles(rank, channelAxisOfMap(shape)));
     case 5:

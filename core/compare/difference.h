@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -25,7 +26,7 @@ struct Difference {
     /// A phrase with the figures, to follow a colon: "one channel, with a gain of 1.25". Empty without any error.
     std::string description;
     /// For OneChannel and SomeChannels: how those channels differ.
-    DifferenceKind within = DifferenceKind::Unclear;
+    std::optional<DifferenceKind> within;
 };
 
 /// As in JSON: "one-channel", "gain" and so on.

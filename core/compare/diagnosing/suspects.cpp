@@ -97,36 +97,56 @@ private:
         } else if (layer.score && (!layer.own || m_evidence.byBaseline)) {
             weighScore(index, before);
         }
-        if (const auto score = m_evidence.scores[index]) {
-            m_finest = std::min(m_finest, *score);
-            m_lowestSnr = std::min(m_lowestSnr, snrOf(layer));
-            ++m_scored;
-            m_flipped = layer.drop > 0.0 ? std::nullopt : m_flipped;
+        if (layer.score) {
+            remember(layer, *m_evidence.scores[index]);
+        }
+    }
+
+    void remember(const LayerResult& layer, double uncapped)
+    {
+        m_finest = std::min(m_finest, uncapped);
+        m_lowestSnr = std::min(m_lowestSnr, snrOf(layer));
+        m_scores.push_back(*layer.score);
+        for (std::size_t i = 0; i < layer.inputs.size(); ++i) {
+            m_lowestByInput[i] = std::min(m_lowestByInput[i], layer.inputs[i].score.value_or(INFINITY));
         }
     }
 
     void weighScore(std::size_t index, double before)
     {
         const LayerResult& layer = m_comparison.layers[index];
+        const auto leadOf = [&](double fall, double sound) { return Lead{{index, layer.worstChannel, fall}, sound}; };
+        const double least = m_evidence.leastDrop;
         if (m_evidence.byBaseline) {
             const double below = layer.baselineScore.value_or(*layer.score) - *layer.score;
-            if (below >= m_evidence.leastDrop && !std::exchange(m_fellBelowBaseline, true)) {
+            if (below >= least && !std::exchange(m_fellBelowBaseline, true)) {
                 m_leads.push_back({{index, layer.worstChannel, below, Ground::Baseline}, *layer.baselineScore});
             }
-        } else if (*layer.drop >= m_evidence.leastDrop && m_flipped) {
-            m_leads.push_back({{*m_flipped, std::nullopt, 0, Ground::Values}, before});
-        } else if (*layer.drop >= m_evidence.leastDrop) {
-            m_leads.push_back({{index, layer.worstChannel, *layer.drop}, before});
-        } else if (const double fall = m_lowestSnr - snrOf(layer); fall >= m_evidence.leastDrop) {
+        } else if (*layer.drop >= least) {
+            followFlip();
+            m_leads.push_back(leadOf(*layer.drop, before));
+        } else if (const double fall = m_lowestSnr - snrOf(layer); fall >= least) {
             // A few noisy channels early on keep all scores low, and would hide a fault in a whole layer.
-            m_leads.push_back({{index, layer.worstChannel, fall}, before});
+            m_leads.push_back(leadOf(fall, before));
+        } else if (const double own = dropOfWorstInput(layer); own >= least + forManyInputs) {
+            followFlip();
+            m_leads.push_back(leadOf(own, m_lowestByInput[*layer.worstInput]));
         } else if (leavesSinglePrecision(*m_evidence.scores[index])) {
             const double sound = std::min(m_finest, singleScore);
-            m_leads.push_back({{index, layer.worstChannel, sound - *m_evidence.scores[index]}, sound});
-        } else if (*layer.drop >= doubtfulDrop &&
-                   *layer.score < explainedSnr(std::max(m_comparison.precision, Precision::Half), m_scored)) {
-            weighKind({{index, layer.worstChannel, *layer.drop}, before});
+            m_leads.push_back(leadOf(sound - *m_evidence.scores[index], sound));
+        } else if (m_leads.empty()) {
+            weighKind(index, before);
         }
+    }
+
+    /// Among many sound inputs, the pooled score thins out a fault that only one of them meets.
+    double dropOfWorstInput(const LayerResult& layer) const
+    {
+        constexpr std::uint64_t fewestValues = 64;
+        if (!layer.worstInput || layer.reference->count() < fewestValues) {
+            return 0;
+        }
+        return m_lowestByInput[*layer.worstInput] - layer.inputs[*layer.worstInput].score.value_or(INFINITY);
     }
 
     /// The cap allows for float16 weights or arithmetic behind float32 values. Those show from the first layers on, so
@@ -135,26 +155,45 @@ private:
     {
         constexpr std::size_t fewestLayers = 6;
         constexpr double fall = 30;
-        return m_finest >= nearSingle && score < std::min(m_finest, singleScore) - fall && m_scored >= fewestLayers &&
-               5 * m_scored >= m_comparison.layers.size() && m_comparison.precision == Precision::Single;
+        return m_finest >= nearSingle && score < std::min(m_finest, singleScore) - fall &&
+               m_scores.size() >= fewestLayers && 5 * m_scores.size() >= m_comparison.layers.size() &&
+               m_comparison.precision == Precision::Single;
     }
 
-    /// Rounding can make a layer fall this far, but not by a gain, an offset or a clip in a few of its indices.
-    void weighKind(const Lead& lead)
+    /// Rounding can make a layer fall some way, but not by a gain in a few of its indices. In floating point, neither
+    /// does it shift or clip them by much; quantised constants and a calibration do.
+    void weighKind(std::size_t index, double before)
     {
-        constexpr int mostExamined = 4;
-        if (++m_doubted <= mostExamined && m_leads.empty()) {
-            const Drop drop = examined(m_comparison, lead.drop, lead.soundScore, m_progress);
-            const bool ofChannels = drop.difference.kind == DifferenceKind::OneChannel ||
-                                    drop.difference.kind == DifferenceKind::SomeChannels;
-            const DifferenceKind kind = ofChannels ? drop.difference.within : drop.difference.kind;
-            // Quantised weights and constants do shift a channel, and calibration clips one.
-            const bool isFault = m_comparison.precision == Precision::Quantised
-                                     ? kind == DifferenceKind::Gain || kind == DifferenceKind::Reordered
-                                     : isSpecific(kind);
-            if (isFault && !drop.where.empty()) {
-                m_leads.push_back(lead);
-            }
+        constexpr std::ptrdiff_t lastFew = 6;
+        constexpr double someWay = 8;
+        constexpr double longWay = 12;
+        constexpr double threePercent = 30;
+        constexpr int mostExamined = 12;
+        const LayerResult& layer = m_comparison.layers[index];
+        const bool quantised = m_comparison.precision == Precision::Quantised;
+        const double floor = explainedSnr(std::max(m_comparison.precision, Precision::Half), m_scores.size());
+        const bool fallsFar = *layer.drop >= longWay && *layer.score < floor;
+        const auto recent = std::min_element(m_scores.end() - std::min(lastFew, std::ssize(m_scores)), m_scores.end());
+        const double sound = fallsFar || recent == m_scores.end() ? before : *recent;
+        const bool standsOut = !quantised && sound - *layer.score >= someWay && *layer.score < threePercent;
+        if (!(fallsFar || standsOut) || ++m_doubted > mostExamined) {
+            return;
+        }
+        const Lead lead{{index, layer.worstChannel, sound - *layer.score}, sound};
+        const Drop drop = examined(m_comparison, lead.drop, sound, m_progress);
+        const DifferenceKind kind = drop.difference.within.value_or(drop.difference.kind);
+        const bool neverRounding = kind == DifferenceKind::Gain || kind == DifferenceKind::Reordered;
+        if (!drop.where.empty() && (neverRounding || (fallsFar && !quantised && isSpecific(kind)))) {
+            m_leads.push_back(lead);
+        }
+    }
+
+    /// A fall soon after choices that noise has flipped starts with those.
+    void followFlip()
+    {
+        constexpr std::size_t soon = 32;
+        if (m_flipped && m_leads.empty() && m_scores.size() <= m_scoredAtFlip + soon) {
+            m_leads.push_back({{*m_flipped, std::nullopt, 0, Ground::Values}, m_lowest});
         }
     }
 
@@ -177,11 +216,11 @@ private:
         const auto unequal = guarded([&] { return unequalValues(layer, m_progress); });
         m_progress.stopIfCancelled();
         const double explained = share * static_cast<double>(layer.reference->count());
-        if (static_cast<double>(unequal.value_or(0)) >
-            (m_finest < nearSingle ? std::ceil(explained) : explained)) {
+        if (static_cast<double>(unequal.value_or(0)) > (m_finest < nearSingle ? std::ceil(explained) : explained)) {
             m_leads.push_back({{index, std::nullopt, 0, Ground::Values}, m_lowest});
         } else {
             m_flipped = index;
+            m_scoredAtFlip = m_scores.size();
         }
     }
 
@@ -235,16 +274,20 @@ private:
                 continue;
             }
             Drop drop = examined(m_comparison, lead.drop, lead.soundScore, m_progress);
+            if (drop.layer == m_flipped) {
+                drop.difference.description += ", which rounding may do where choices are close";
+            }
             if (isSpecific(drop.difference.kind) || !healsBeforeOverflow(drop)) {
                 suspects.push_back(std::move(drop));
             }
         }
     }
 
-    /// In dB: the usual and the lowest score of sound float32, and a drop that rounding seldom causes.
+    /// In dB: the usual and the lowest score of sound float32, and how much further one of many inputs may fall by
+    /// chance.
     static constexpr double singleScore = 120;
     static constexpr double nearSingle = 100;
-    static constexpr double doubtfulDrop = 12;
+    static constexpr double forManyInputs = 5;
 
     Comparison& m_comparison;
     const Evidence& m_evidence;
@@ -253,11 +296,13 @@ private:
     double m_lowest;
     double m_lowestSnr = m_lowest;
     double m_finest = INFINITY;
-    std::size_t m_scored = 0;
+    std::vector<double> m_lowestByInput = std::vector<double>(m_comparison.inputs.pool.size(), m_lowest);
+    std::vector<double> m_scores;
     int m_doubted = 0;
     bool m_fellBelowBaseline = false;
-    /// A layer of indices whose differences noise explains, as long as no harm has come of them.
+    /// The last layer of indices whose differences noise explains.
     std::optional<std::size_t> m_flipped;
+    std::size_t m_scoredAtFlip = 0;
     std::vector<Drop> m_drops;
     std::vector<Lead> m_leads;
 };

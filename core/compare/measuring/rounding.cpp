@@ -107,7 +107,10 @@ Rounding roundingOfValues(std::span<const double> sample)
     const auto allFit = [&](int bits) {
         return std::ranges::all_of(values, [&](double value) { return fitsMantissa(value, bits); });
     };
-    if (const auto step = gridStep(values)) {
+    // Values of bfloat16 are evenly spaced by their last bit, over a range of 128 steps.
+    constexpr double bfloat16Steps = 1 << bfloat16Bits;
+    if (const auto step = gridStep(values);
+        step && !(allFit(bfloat16Bits) && std::max(-values.front(), values.back()) > bfloat16Steps * *step)) {
         return {Precision::Quantised, step};
     }
     return {allFit(bfloat16Bits) ? Precision::BFloat : allFit(float16Bits) ? Precision::Half : Precision::Single};

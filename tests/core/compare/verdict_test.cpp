@@ -74,6 +74,31 @@ private slots:
         QCOMPARE(run.add("scaled", mapShape, gainOf(1.05F)).headline(), "Divergence starts at scaled: a gain of 1.05.");
     }
 
+    void aGainInOneFeatureShowsThroughRoundingThatANoisyOneDoesNot()
+    {
+        const auto verdictWith = [](const MadeRun::Fault& fault) {
+            MadeRun run{7};
+            run.add("embed", {1, 32, 16}, [](float x, const auto& at) { return x + 0.02F * unrelatedTo(x, at); });
+            return run.add("fc", {1, 32, 16}, [&](float x, const auto& at) { return at[2] == 5 ? fault(x, at) : x; })
+                .verdict();
+        };
+        QCOMPARE(verdictWith(gainOf(1.08F)), "diverges");
+        QCOMPARE(verdictWith([](float x, const auto& at) { return x + 0.11F * unrelatedTo(x, at); }), "gradual");
+    }
+
+    void oneBadInputIsNotLostAmongManySoundOnes()
+    {
+        const MadeRun sound = runWithGains({1, 1, 1}, 7);
+        const MadeRun faulty = runWithGains({1, 1.15F, 1.15F}, 7);
+        Inputs inputs{dumpOfLayers(sound.reference), dumpOfLayers(sound.candidate)};
+        for (int i = 0; i < 100; ++i) {
+            inputs.pool.push_back(
+                {std::to_string(i), inputs.reference, i == 70 ? dumpOfLayers(faulty.candidate) : inputs.candidate});
+        }
+        QCOMPARE(comparisonOf(inputs).diagnosis.headline,
+                 "Divergence starts at conv1: a gain of 1.15. The worst input is 70.");
+    }
+
     void otherInputsAreNotBlamedOnALayer()
     {
         const auto withFirst = [](const std::string& name, const tensors::Shape& shape) {

@@ -62,6 +62,14 @@ private slots:
         QCOMPARE(whereDoubled([](const Shape& at) { return at[2] == 6; }, {1, 8, 7, 9}), "row 6");
     }
 
+    void aConvolutionOverASequenceHasChannels()
+    {
+        const auto fault = [](float x, const Shape& at) { return at[1] == 5 ? 2 * x : x; };
+        VERIFY_CONTAINS(
+            MadeRun().add("conv", {1, 24, 96}, fault).add("a", sequenceShape).add("b", sequenceShape).headline(),
+            "conv, channel 5");
+    }
+
     void eachSquareMapShowsWhereItsChannelsLie()
     {
         const Comparison comparison =
