@@ -228,12 +228,19 @@ private:
     {
         const std::size_t first = m_evidence.stale.front();
         const std::size_t others = m_evidence.stale.size() - 1;
-        say(first, fmt::format("The dump is stale, not the model wrong: {} {}, yet all layers that follow agree.",
+        const Drop* suspect = m_diagnosis.suspectAt(first);
+        const DifferenceKind kind = suspect != nullptr ? suspect->difference.kind : DifferenceKind::Unclear;
+        // A norm takes a gain or an offset away, and a softmax an offset.
+        const bool mayCancel = (kind == DifferenceKind::Gain || kind == DifferenceKind::Offset) &&
+                               m_comparison.layers[first].figures.snr() > 0.0;
+        say(first, fmt::format("The dump is stale, {}: {} {}, yet all layers that follow agree.",
+                               mayCancel ? "or a later layer cancels " + suspect->difference.description
+                                         : "not the model wrong",
                                nameOf(first),
                                others == 0 ? "differs" : fmt::format("and {} differ", counted(others, "other layer"))));
         advise(NextStep::ShowLayer,
                "Copy each layer as soon as it is computed, before its buffer is used again or changed in "
-               "place. If no later layer is computed from it, the difference is real.");
+               "place. If no later layer depends much on it, the difference is real.");
     }
 
     void unpaired()

@@ -2,6 +2,7 @@
 #include "core/compare/diagnosing/order.h"
 
 #include "core/base/text.h"
+#include "core/compare/input_names.h"
 
 #include <algorithm>
 #include <numeric>
@@ -82,7 +83,7 @@ DumpOrder orderOfDump(const Comparison& comparison, OrderSource side)
         order.doubt = "its format does not keep the order of execution";
     } else if (sorted && !numbered) {
         order.doubt = "its names are in alphabetical order";
-    } else if (endsBetter(comparison, order.sequence)) {
+    } else if (endsBetter(comparison, order.sequence) && !isNameOfInput(dump.layers[0].name)) {
         order.doubt = "its last layers agree far better than its first";
     }
     return order;

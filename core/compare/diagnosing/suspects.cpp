@@ -134,6 +134,9 @@ private:
         } else if (leavesSinglePrecision(*m_evidence.scores[index])) {
             const double sound = std::min(m_finest, singleScore);
             m_leads.push_back(leadOf(sound - *m_evidence.scores[index], sound));
+        } else if (m_leads.empty() && stepsDownForGood(index)) {
+            followFlip();
+            m_leads.push_back(leadOf(fall, before));
         } else if (m_leads.empty()) {
             weighKind(index, before);
         }
@@ -158,6 +161,31 @@ private:
         return m_finest >= nearSingle && score < std::min(m_finest, singleScore) - fall &&
                m_scores.size() >= fewestLayers && 5 * m_scores.size() >= m_comparison.layers.size() &&
                m_comparison.precision == Precision::Single;
+    }
+
+    /// In floating point, each layer adds about as much error as the one before. One whose sums cancel adds more, which
+    /// the next layers dilute. So a step that multiplies all the error so far by 16, and lasts, is no rounding.
+    bool stepsDownForGood(std::size_t index) const
+    {
+        constexpr double step = 12;
+        constexpr double recovery = 2;
+        constexpr int fewestLater = 3;
+        constexpr int mostLater = 16;
+        const double floor = explainedSnr(std::max(m_comparison.precision, Precision::Half), m_scores.size());
+        if (m_comparison.precision == Precision::Quantised ||
+            snrOf(m_comparison.layers[index]) > std::min(floor, m_lowestSnr - step)) {
+            return false;
+        }
+        const std::vector<std::size_t>& sequence = m_comparison.diagnosis.sequence;
+        int later = 0;
+        int low = 0;
+        for (auto next = std::ranges::find(sequence, index) + 1; next != sequence.end() && later < mostLater; ++next) {
+            if (const LayerResult& layer = m_comparison.layers[*next]; layer.score) {
+                ++later;
+                low += snrOf(layer) < std::min(floor, m_lowestSnr - step + recovery) ? 1 : 0;
+            }
+        }
+        return later >= fewestLater && 3 * low >= 2 * later;
     }
 
     /// Rounding can make a layer fall some way, but not by a gain in a few of its indices. In floating point, neither

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/compare/pairing/by_values.h"
 
+#include "core/compare/input_names.h"
 #include "core/compare/pairing/link_order.h"
 
 #include <algorithm>
@@ -26,6 +27,14 @@ std::vector<std::uint64_t> sortedSizesOf(const tensors::Dump& dump)
     return sizes;
 }
 
+/// Nine tenths of the layers of each have one of their size in the other. The rest may be casts, or a cache.
+bool areTwins(const tensors::Dump& reference, const tensors::Dump& candidate)
+{
+    std::vector<std::uint64_t> shared;
+    std::ranges::set_intersection(sortedSizesOf(reference), sortedSizesOf(candidate), std::back_inserter(shared));
+    return 10 * shared.size() >= 9 * std::max(reference.layers.size(), candidate.layers.size());
+}
+
 class ValueMatcher {
 public:
     ValueMatcher(const tensors::Dump& reference, const tensors::Dump& candidate, const std::vector<Partner>& byNames,
@@ -36,7 +45,7 @@ public:
           m_likenesses(reference, candidate, withForms, progress),
           m_links(m_likenesses.shortlist(progress)),
           m_pairs(reference.layers.size()),
-          m_twins(sortedSizesOf(reference) == sortedSizesOf(candidate))
+          m_twins(areTwins(reference, candidate))
     {
         const auto rank = [&](const Link& link) {
             return std::tuple(link.cost, !isNamed(link), !link.asStored, link.reference, link.candidate);
@@ -58,6 +67,7 @@ public:
         }
         pairNearest();
         dropLookalikes();
+        pairInputs();
         fillGaps();
         std::erase_if(m_lookalikes, [&](std::size_t layer) { return m_pairs[layer].has_value(); });
         return {partners(), m_lookalikes};
@@ -177,6 +187,28 @@ private:
             } else if (fates[i] == Fate::Unclear && !m_twins) {
                 m_pairs[link.reference] = Pair{link, true};
             }
+        }
+    }
+
+    /// Different inputs have no likeness, and leave little to the outputs. Unpaired, they would put the blame on a
+    /// layer.
+    void pairInputs()
+    {
+        constexpr double unlikeOutputs = 0.01;
+        const auto isOrdered = [](const Side& side) {
+            return !side.states.empty() && side.dump.order != tensors::Order::None;
+        };
+        if (!isOrdered(m_reference) || !isOrdered(m_candidate)) {
+            return;
+        }
+        const tensors::Layer& own = m_reference.dump.layers[0];
+        const tensors::Layer& other = m_candidate.dump.layers[0];
+        const std::vector<Link> links = pairedLinks();
+        const auto inputs = m_likenesses.between(0, 0);
+        if (inputs && (isNameOfInput(own.name) || isNameOfInput(other.name)) &&
+            std::ranges::is_permutation(own.shape, other.shape) &&
+            (links.empty() || links.back().distance > unlikeOutputs)) {
+            offer(*inputs, true);
         }
     }
 

@@ -23,7 +23,10 @@ Fate fateOfJump(std::span<const double> distances, double level)
     if (agreeing == later.end() || std::ssize(row) > longestRow || (row.size() > 1 && std::ranges::min(row) < gross)) {
         return later.size() < 2 ? Fate::Unclear : Fate::Inherited;
     }
-    const bool lasts = std::ranges::any_of(later.subspan(std::min(later.size(), mostBeside)), agrees);
+    // Masks and tables of positions go on agreeing after a fault, so a few that agree show nothing.
+    const auto beyond = later.subspan(std::min(later.size(), mostBeside));
+    const bool lasts = !beyond.empty() && (3 * std::ranges::count_if(beyond, agrees) > std::ssize(beyond) ||
+                                           std::ranges::all_of(later.first(mostBeside + 1), agrees));
     return lasts || (ends && agrees(later.back())) ? Fate::Vanishes : Fate::Unclear;
 }
 

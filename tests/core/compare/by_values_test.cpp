@@ -157,6 +157,7 @@ private slots:
         QCOMPARE(fateOfSecond({1e-5, 0.1}), Fate::Unclear);
         QCOMPARE(fateOfSecond({1e-5, 0.1, 0.2, 2e-5, 3e-5}), Fate::Vanishes);
         QCOMPARE(fateOfSecond({0, 0.1, 0, 0, 0, 0, 0, 0, 0.2, 0.2}), Fate::Vanishes);
+        QCOMPARE(fateOfSecond({1e-5, 0.1, 1e-5, 0, 0.2, 0.2, 0.2, 0, 0.1, 0.1, 0.1, 0, 0.1, 0.1, 0.1}), Fate::Unclear);
     }
 
     void unrelatedDumpsDoNotPair()
@@ -175,6 +176,27 @@ private slots:
         QCOMPARE(pairedByValues(residualStream("r", 4), candidate), (Strings{"c0", "c1", "c2?", "c3?"}));
         candidate.erase(candidate.begin() + 2);
         QCOMPARE(pairedByValues(residualStream("r", 4), candidate), (Strings{"c0", "c1", "", "c3?"}));
+    }
+
+    void anExtraLayerDoesNotKeepAFaultyOneFromItsPlace()
+    {
+        auto candidate = residualStream("c", 12);
+        candidate[3] = floatLayer("c3", streamShape, randomFloats(candidate[3].count(), 99));
+        candidate.insert(candidate.begin() + 8, floatLayer("cast", {50}, randomFloats(50, 98)));
+        QCOMPARE(pairedByValues(residualStream("r", 12), candidate).at(3), "c3?");
+    }
+
+    void differentInputsPairByTheirPlace()
+    {
+        const auto run = [](const std::string& first, const tensors::Shape& shape, unsigned seed) {
+            return dumpOfLayers({floatLayer(first, shape, randomFloats(288, seed)),
+                                 floatLayer(first + "_fc", {99}, randomFloats(99, seed + 1))});
+        };
+        const auto verdictFor = [&](const tensors::Shape& shape) {
+            return comparisonOf({run("pixel_values", streamShape, 1), run("t", shape, 3)}).diagnosis.verdict;
+        };
+        QCOMPARE(verdictFor({1, 6, 6, 8}), DumpVerdict::InputDiffers);
+        QCOMPARE(verdictFor({1, 72, 2, 2}), DumpVerdict::Unpaired);
     }
 
     void theMapCorrectsPairsAndKeepsThem()

@@ -54,6 +54,28 @@ private slots:
         VERIFY_CONTAINS(comparison.diagnosis.headline, "starts at conv1: a gain of 1.004. A larger fault follows at ");
     }
 
+    void aStepThatLastsIsAFaultAndOneThatPassesIsRounding()
+    {
+        QCOMPARE(runWithGains({1, 1, 1, 1.02F, 1.02F, 1.02F, 1.02F}, 7).compared().diagnosis.startsAt, 3U);
+        QCOMPARE(runWithGains({1, 1, 1, 1.02F, 1.004F, 1.004F, 1.004F}, 7).verdict(), "agree");
+    }
+
+    void aDumpThatStartsWithItsInputIsNotBackwards()
+    {
+        MadeRun run = runWithGains({1.5, 1.5, 1.5, 1.5, 1.01F, 1.01F, 1.001F, 1.001F, 1, 1});
+        QCOMPARE(run.verdict(), "order-unknown");
+        run.reference.insert(run.reference.begin(), indexLayer("input_ids", {2}, {4, 7}));
+        run.candidate.insert(run.candidate.begin(), run.reference[0]);
+        QCOMPARE(run.compared().diagnosis.order, OrderSource::Reference);
+    }
+
+    void aGainThatLeavesNoTraceMayHaveBeenCancelled()
+    {
+        QCOMPARE(runWithGains({1, 1.25, 1, 1}, 22).headline(),
+                 "The dump is stale, or a later layer cancels a gain of 1.25: conv1 differs, yet all layers that "
+                 "follow agree.");
+    }
+
     void aSmallFaultShowsAfterALongStretchInFloat32()
     {
         Floats gains(12, 1);
