@@ -118,13 +118,16 @@ def time_hard_cases(folder: Path, build: Path, runs: int) -> None:
 
 def time_growth(folder: Path, build: Path, runs: int) -> None:
     """Ten times the layers should take ten times as long, reports and all."""
-    commands: dict[str, Command] = {}
-    for count in (10_000, 100_000):
-        files = [folder / f"{side}{count}.npz" for side in ("reference", "candidate")]
-        for file, noise in zip(files, (0, 0.006)):
-            write_npz(file, network(count, noise, shapes=[(1, 8, 4, 4)]))
-        commands[f"{count:,} layers"] = [build / "bin/assay-cli", "compare", "-r", files[0], "-f", files[1], "--csv", "-"]
-    print_table("Layers of 128 values", measure(commands, runs), "10,000 layers")
+    for title, prefix, match in (("Layers of 128 values", "", "auto"), ("No name pairs", "other/x", "names"),
+                                 ("No name pairs, so values do", "other/x", "auto")):
+        commands: dict[str, Command] = {}
+        for count in (10_000, 100_000):
+            files = [folder / f"{side}{count}.npz" for side in ("reference", "candidate")]
+            for file, noise, start in zip(files, (0, 0.006), ("", prefix)):
+                write_npz(file, ((start + name, values) for name, values in network(count, noise, shapes=[(1, 8, 4, 4)])))
+            commands[f"{count:,} layers"] = [build / "bin/assay-cli", "compare", "-r", files[0], "-f", files[1],
+                                             "--match", match, "--csv", "-"]
+        print_table(title, measure(commands, runs), "10,000 layers")
 
 
 def main() -> None:

@@ -164,28 +164,30 @@ private:
     }
 
     /// In floating point, each layer adds about as much error as the one before. One whose sums cancel adds more, which
-    /// the next layers dilute. So a step that multiplies all the error so far by 16, and lasts, is no rounding.
+    /// the next layers dilute. So a step that multiplies all the error so far by 16, and then holds, is no rounding.
     bool stepsDownForGood(std::size_t index) const
     {
         constexpr double step = 12;
         constexpr double recovery = 2;
-        constexpr int fewestLater = 3;
-        constexpr int mostLater = 16;
+        constexpr std::size_t fewestLater = 3;
+        constexpr std::size_t mostLater = 16;
         const double floor = explainedSnr(std::max(m_comparison.precision, Precision::Half), m_scores.size());
-        if (m_comparison.precision == Precision::Quantised ||
-            snrOf(m_comparison.layers[index]) > std::min(floor, m_lowestSnr - step)) {
+        const double snr = snrOf(m_comparison.layers[index]);
+        if (m_comparison.precision == Precision::Quantised || snr > std::min(floor, m_lowestSnr - step)) {
             return false;
         }
         const std::vector<std::size_t>& sequence = m_comparison.diagnosis.sequence;
-        int later = 0;
-        int low = 0;
-        for (auto next = std::ranges::find(sequence, index) + 1; next != sequence.end() && later < mostLater; ++next) {
+        std::vector<double> later;
+        for (auto next = std::ranges::find(sequence, index) + 1; next != sequence.end() && later.size() < mostLater;
+             ++next) {
             if (const LayerResult& layer = m_comparison.layers[*next]; layer.score) {
-                ++later;
-                low += snrOf(layer) < std::min(floor, m_lowestSnr - step + recovery) ? 1 : 0;
+                later.push_back(snrOf(layer));
             }
         }
-        return later >= fewestLater && 3 * low >= 2 * later;
+        const auto staysLow = [&](double other) { return other < std::min(floor, m_lowestSnr - step + recovery); };
+        const auto fallsOn = [&](double other) { return snr - other > (m_lowestSnr - snr) / 2; };
+        return later.size() >= fewestLater && 3 * std::ranges::count_if(later, staysLow) >= 2 * std::ssize(later) &&
+               std::count_if(later.begin(), later.begin() + fewestLater, fallsOn) <= 1;
     }
 
     /// Rounding can make a layer fall some way, but not by a gain in a few of its indices. In floating point, neither

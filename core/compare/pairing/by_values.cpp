@@ -205,8 +205,7 @@ private:
         const tensors::Layer& other = m_candidate.dump.layers[0];
         const std::vector<Link> links = pairedLinks();
         const auto inputs = m_likenesses.between(0, 0);
-        if (inputs && (isNameOfInput(own.name) || isNameOfInput(other.name)) &&
-            std::ranges::is_permutation(own.shape, other.shape) &&
+        if (inputs && isNameOfInput(own.name) && std::ranges::is_permutation(own.shape, other.shape) &&
             (links.empty() || links.back().distance > unlikeOutputs)) {
             offer(*inputs, true);
         }
@@ -216,6 +215,7 @@ private:
     void fillGaps()
     {
         constexpr double slack = 1.5;
+        constexpr std::ptrdiff_t mostBeside = 4;
         std::vector<Link> chain = anchors();
         if (chain.empty()) {
             return;
@@ -234,9 +234,9 @@ private:
         }
         chain.push_back({m_reference.states.size(), m_candidate.states.size()});
         Link start{0, 0};
-        for (const Link& end : chain) {
-            pairByPlace(start, end);
-            start = end;
+        for (auto end = chain.begin(); end != chain.end(); start = *end++) {
+            const auto soon = std::span(end, end + std::min(mostBeside, chain.end() - end));
+            pairByPlace(start, *end, std::ranges::max(soon, {}, &Link::distance).distance);
         }
         // Without its outputs, a dump that goes wholly wrong would seem to agree as far as it pairs.
         const Link& last = *(chain.end() - 2);
@@ -258,7 +258,9 @@ private:
     }
 
     /// Where both sides have equally many layers of a size left over between two anchors, they pair in their order.
-    void pairByPlace(const Link& start, const Link& end)
+    /// The second anchor may lie on a sound branch beside a fault, which then shows in `soon`: the greatest distance of
+    /// the next few.
+    void pairByPlace(const Link& start, const Link& end, double soon)
     {
         const auto leftOver = [](const Side& side, std::size_t first, std::size_t last) {
             std::map<std::uint64_t, std::vector<std::size_t>> bySize;
@@ -273,8 +275,11 @@ private:
         for (const auto& [size, layers] : leftOver(m_reference, start.reference, end.reference)) {
             for (std::size_t i = 0; others[size].size() == layers.size() && i < layers.size(); ++i) {
                 const auto link = m_likenesses.between(layers[i], others[size][i]);
+                const bool sameShape =
+                    m_reference.dump.layers[layers[i]].shape == m_candidate.dump.layers[others[size][i]].shape;
+                const double inherited = sameShape ? soon : end.distance;
                 if (link && !isCopy(*link) &&
-                    (m_twins || link->distance <= mostDilution * end.distance + negligibleDistance)) {
+                    (m_twins || link->distance <= mostDilution * inherited + negligibleDistance)) {
                     offer(*link, link->distance > (link->beyondChance ? sureDistance : negligibleDistance));
                 }
             }

@@ -2,6 +2,7 @@
 #include "core/compare/pairing/sampling.h"
 
 #include "core/compare/layout.h"
+#include "core/compare/measuring/pieces.h"
 
 #include <algorithm>
 #include <array>
@@ -78,16 +79,27 @@ Sampler::Sampler(const std::vector<Places>& lists)
 
 std::string Sampler::readStops(const tensors::Bytes& bytes, std::size_t elementSize) const
 {
-    // Longer reads would each be checksummed, in stretches that the comparison cannot use.
-    std::array<char, 4088> stretch;
+    // A call costs as much as copying some ten thousand bytes, so a block with many stops is read whole. Other long
+    // reads would be checksummed in stretches that the comparison cannot use.
+    constexpr std::ptrdiff_t manyStops = 16;
+    constexpr std::size_t shortRead = 4088;
+    const auto room = std::make_unique_for_overwrite<char[]>(
+        std::max<std::uint64_t>(shortRead, std::min<std::uint64_t>(bytes.size(), blockValues * elementSize)));
+    char* const stretch = room.get();
     std::string picked(m_stops.size() * elementSize, '\0');
     for (auto stop = m_stops.begin(); stop != m_stops.end();) {
-        const std::uint64_t start = stop->place;
-        const std::uint64_t limit = start + stretch.size() / elementSize;
-        const auto end = std::find_if(stop, m_stops.end(), [&](const Stop& later) { return later.place >= limit; });
-        bytes.read(start * elementSize, stretch.data(), ((end - 1)->place - start + 1) * elementSize);
-        for (; stop != end; ++stop) {
-            std::memcpy(&picked[stop->slot * elementSize], &stretch[(stop->place - start) * elementSize], elementSize);
+        const auto firstFrom = [&](std::uint64_t place) {
+            return std::ranges::lower_bound(stop, m_stops.end(), place, {}, &Stop::place);
+        };
+        std::uint64_t start = stop->place / blockValues * blockValues;
+        std::uint64_t limit = std::min(start + blockValues, bytes.size() / elementSize);
+        if (firstFrom(limit) - stop < manyStops) {
+            start = stop->place;
+            limit = (firstFrom(start + shortRead / elementSize) - 1)->place + 1;
+        }
+        bytes.read(start * elementSize, stretch, (limit - start) * elementSize);
+        for (const auto end = firstFrom(limit); stop != end; ++stop) {
+            std::memcpy(&picked[stop->slot * elementSize], stretch + (stop->place - start) * elementSize, elementSize);
         }
     }
     return picked;

@@ -186,6 +186,15 @@ private slots:
         QCOMPARE(pairedByValues(residualStream("r", 12), candidate).at(3), "c3?");
     }
 
+    void aFaultyLayerPairsBesideASoundBranch()
+    {
+        auto reference = residualStream("r", 6);
+        auto candidate = residualStream("c", 9, 3);
+        reference.insert(reference.begin() + 2, floatLayer("keys", {200}, randomFloats(200, 77)));
+        candidate.insert(candidate.begin() + 2, floatLayer("wrong", {200}, randomFloats(200, 78)));
+        QCOMPARE(pairedByValues(reference, candidate).at(2), "wrong?");
+    }
+
     void differentInputsPairByTheirPlace()
     {
         const auto run = [](const std::string& first, const tensors::Shape& shape, unsigned seed) {
