@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 #include "core/graph/proto_file.h"
 
-#include "core/graph/inference.h"
 #include "core/graph/proto.h"
 #include <onnx/onnx_pb.h>
 #include <onnx/version_converter/convert.h>
@@ -63,6 +62,38 @@ void embed(onnx::GraphProto& graph, const fs::path& path, std::uint64_t& total)
     }
 }
 
+/// Before this opset, Softmax and its kin see their input as a matrix.
+constexpr std::int64_t softmaxByAxis = 13;
+
+/// Gives each of them a real matrix, for which both meanings agree. ONNX's converter would need the input's sizes.
+void flattenSoftmaxes(onnx::GraphProto& graph)
+{
+    google::protobuf::RepeatedPtrField<onnx::NodeProto> nodes;
+    nodes.Swap(graph.mutable_node());
+    for (onnx::NodeProto& node : nodes) {
+        const std::string& op = node.op_type();
+        if ((op != "Softmax" && op != "LogSoftmax" && op != "Hardmax") || node.input_size() != 1 ||
+            node.output_size() != 1) {
+            *graph.add_node() = std::move(node);
+            continue;
+        }
+        const std::string& result = node.output(0);
+        const std::string shape = result + "/shape";
+        const std::string matrix = result + "/matrix";
+        const std::string rows = result + "/rows";
+        const auto axis = Attribute::ofInteger(node.attribute_size() > 0 ? node.attribute(0).i() : 1);
+        for (const Node& step : {Node{"", "Shape", {node.input(0)}, {shape}},
+                                 Node{"", "Flatten", {node.input(0)}, {matrix}, {{"axis", axis}}},
+                                 Node{node.name(), op, {matrix}, {rows}, {{"axis", Attribute::ofInteger(1)}}},
+                                 Node{"", "Reshape", {rows, shape}, {result}}}) {
+            store(step, *graph.add_node());
+        }
+        onnx::ValueInfoProto& info = *graph.add_value_info();
+        info.set_name(matrix);
+        store(Value{.shape = Shape{openSize, openSize}}, *info.mutable_type());
+    }
+}
+
 } // namespace
 
 void embedWeights(onnx::ModelProto& model, const fs::path& path)
@@ -71,20 +102,16 @@ void embedWeights(onnx::ModelProto& model, const fs::path& path)
     embed(*model.mutable_graph(), path, total);
 }
 
-onnx::ModelProto inOpset(onnx::ModelProto model, Graph graph, std::int64_t opset)
+onnx::ModelProto inOpset(onnx::ModelProto model, std::int64_t opset)
 {
-    // Some operators, such as Softmax, changed in a way that depends on the shape of their input.
-    inferShapes(graph);
-    model.mutable_graph()->clear_value_info();
-    for (const auto& [name, producer] : graph.producers()) {
-        if (const Value& value = graph.value(name); value.shape && !value.type.empty()) {
-            auto* info = model.mutable_graph()->add_value_info();
-            info->set_name(name);
-            store(value, *info->mutable_type());
-        }
+    const auto isOld = [](const auto& set) { return set.domain().empty() && set.version() < softmaxByAxis; };
+    if (opset >= softmaxByAxis && std::ranges::any_of(model.opset_import(), isOld)) {
+        flattenSoftmaxes(*model.mutable_graph());
     }
     try {
-        return onnx::version_conversion::ConvertVersion(model, int(opset));
+        onnx::ModelProto converted = onnx::version_conversion::ConvertVersion(model, int(opset));
+        converted.mutable_graph()->clear_value_info();
+        return converted;
     } catch (const std::exception& refusal) {
         throw Failure({.cause = fmt::format("Assay cannot convert it to opset {} ({})", opset, refusal.what()),
                        .advice = "Export both models with the same opset."});

@@ -3,7 +3,6 @@
 
 #include "core/graph/model.h"
 
-#include "core/graph/graph.h"
 #include <unordered_map>
 
 namespace onnx {
@@ -21,8 +20,8 @@ void renameInputs(onnx::NodeProto& node, const NewNames& names);
 /// Reads the weights that lie in files beside `path` into the model, so that it can be saved anywhere.
 void embedWeights(onnx::ModelProto& model, const fs::path& path);
 
-/// The same model with ONNX's own operators in another version. `graph` is its plain form.
-onnx::ModelProto inOpset(onnx::ModelProto model, Graph graph, std::int64_t opset);
+/// The same model with ONNX's own operators in another version.
+onnx::ModelProto inOpset(onnx::ModelProto model, std::int64_t opset);
 
 /// The bytes of a model that Assay has put together, marked as such.
 std::string savedForm(onnx::ModelProto model);

@@ -16,7 +16,7 @@ graph::ModelPtr selfContained(const graph::Model& model, std::int64_t opset)
     onnx::ModelProto proto = model.proto();
     graph::embedWeights(proto, model.path());
     if (model.graph().opset != opset) {
-        proto = orThrow(guarded([&] { return graph::inOpset(proto, model.graph(), opset); }), model.path());
+        proto = orThrow(guarded([&] { return graph::inOpset(proto, opset); }), model.path());
     }
     return orThrow(graph::Model::parse(graph::savedForm(std::move(proto)), model.path()));
 }

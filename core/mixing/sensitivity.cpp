@@ -2,6 +2,7 @@
 #include "core/mixing/sensitivity.h"
 
 #include "core/base/csv.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/mixing/output_figures.h"
 #include "core/runtime/inputs.h"
@@ -12,6 +13,16 @@
 #include <ranges>
 
 namespace assay::mixing {
+namespace {
+
+/// Loading a model takes one core and most of the time, so small ones are loaded side by side.
+std::size_t lanesFor(std::size_t modelSize)
+{
+    constexpr std::size_t allModels = 256 << 20;
+    return std::clamp<std::size_t>(allModels / modelSize, 1, std::min(threadCount(), 8));
+}
+
+} // namespace
 
 bool canRank(const runtime::Models& models)
 {
@@ -41,18 +52,25 @@ Sensitivity::Sensitivity(const runtime::Models& models, Progress& progress)
     for (const runtime::Feed& feed : models.feeds) {
         m_feeds.push_back(orThrow(feedFrom(*models.reference, feed, m_path)));
     }
-    runtime::Runtime runtime(m_settings);
     progress.begin("Quantising one layer at a time", m_mixer.layers().size());
-    m_expected = orThrow(runtime.run(*models.reference, m_feeds, {wanted}, progress));
-    m_before = snrOf({}, runtime, progress);
-    const auto indices = std::views::iota(std::size_t{0}, m_mixer.layers().size());
-    LayerSet others(indices.begin(), indices.end());
-    for (const std::size_t layer : indices) {
-        others.erase(layer);
-        m_costs.push_back({layer, snrOf(others, runtime, progress)});
-        others.insert(layer);
-        progress.advance();
+    {
+        runtime::Runtime runtime(m_settings);
+        m_expected = orThrow(runtime.run(*models.reference, m_feeds, {wanted}, progress));
+        m_before = snrOf({}, runtime, progress);
     }
+    m_costs.resize(m_mixer.layers().size());
+    const auto indices = std::views::iota(std::size_t{0}, m_costs.size());
+    const std::size_t lanes = lanesFor(m_mixer.mix({indices.begin(), indices.end()}).size());
+    parallelFor(lanes, [&](std::size_t lane) {
+        runtime::Runtime runtime(m_settings);
+        LayerSet others(indices.begin(), indices.end());
+        for (std::size_t layer = lane; layer < m_costs.size(); layer += lanes) {
+            others.erase(layer);
+            m_costs[layer] = {layer, snrOf(others, runtime, progress)};
+            others.insert(layer);
+            progress.advance();
+        }
+    });
     std::ranges::stable_sort(m_costs, {}, &Cost::snr);
 }
 
@@ -117,7 +135,11 @@ std::vector<std::string> Sensitivity::nodesOf(const LayerSet& kept) const
 
 std::string Sensitivity::describe(const Choice& choice) const
 {
-    const std::string measured = fmt::format("measured on {}", counted(inputCount(), "input"));
+    // No quantised model is this good, but a saturated softmax hides all that goes before it.
+    constexpr double tooGood = 100;
+    const std::string measured =
+        fmt::format("measured on {}{}", counted(inputCount(), "input"),
+                    m_before > tooGood ? ". The output hardly feels quantisation here, so try harder inputs" : "");
     if (choice.kept.empty()) {
         return fmt::format("With no layer in float, the output's SNR is {}, {}.", formatOutputSnr(m_before), measured);
     }

@@ -3,6 +3,7 @@
 #include "core/graph/model_file.h"
 #include "core/graph/proto_edits.h"
 #include "core/mixing/excerpt.h"
+#include "core/mixing/output_figures.h"
 #include "core/mixing/sensitivity.h"
 #include "core/runtime/inputs.h"
 #include "core/sources/request.h"
@@ -67,16 +68,20 @@ private slots:
         }
     }
 
-    void convertsASoftmaxWhoseShapeTheFileDoesNotState()
+    void anOldSoftmaxKeepsItsMeaningWhateverItsShape()
     {
         Sketch net;
-        net.node("Softmax", {net.node("Relu", {net.input({2, 8})})});
-        const graph::ModelPtr model = orThrow(graph::Model::parse(net.bytes(), "old.onnx"));
-        onnx::ModelProto old = model->proto();
+        net.node("Softmax", {net.node("Relu", {net.input({2, 3, 4})})});
+        onnx::ModelProto old = orThrow(graph::Model::parse(net.bytes(), "old.onnx"))->proto();
         old.mutable_opset_import(0)->set_version(11);
-        const onnx::ModelProto converted = graph::inOpset(old, model->graph(), 13);
+        const auto outputOf = [&](const onnx::ModelProto& proto) {
+            const graph::ModelPtr model = orThrow(graph::Model::parse(proto.SerializeAsString(), "model.onnx"));
+            const runtime::Feed feed = runtime::randomFeed(*model, 1, {});
+            return orThrow(runtime::Runtime({}).run(*model, {feed}, {}, m_progress)).at(0).layers.at(0);
+        };
+        const onnx::ModelProto converted = graph::inOpset(old, 13);
         QCOMPARE(converted.opset_import(0).version(), 13);
-        QCOMPARE(converted.graph().node(1).attribute(0).i(), -1);
+        QVERIFY(mixing::outputSnr(mixing::outputFigures(outputOf(old), outputOf(converted), m_progress)) > 100);
     }
 
     void pairsAConvolutionThatKeptItsNameWithTheNorm()
