@@ -43,7 +43,11 @@ void showTwoSets(Headline& headline, const ShownSets& sets)
         const QString lead = setLetter(i) + qs(": ");
         const auto total = sets[i]->summary().total();
         lines.append(lead + sets[i]->name() + qs(" (" + counted(total.operators, "operator") + ')'));
-        figures.push_back({Status::Info, lead + qs(coverageText(sets[i]->summary()))});
+        // Two whole sentences would leave no room for the sets' names.
+        const Summary& summary = sets[i]->summary();
+        figures.push_back(
+            {Status::Info, lead + qs(fmt::format("{}/{} operators, {}/{} pairs", summary.coveredOperators(),
+                                                 operatorCount, summary.coveredPairs(), pairCount))});
     }
     headline.setTitle(lines[0], lines[1]);
     headline.setFigures(figures);

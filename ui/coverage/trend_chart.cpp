@@ -13,7 +13,7 @@ ChartData trendChart(const ShownSets& sets)
         const QString suffix = sets.size() > 1 ? u' ' + setLetter(i) : QString();
         const TrendPoint total = sets[i]->summary().total();
         const ChartColor color = i == 0 ? ChartColor::First : ChartColor::Second;
-        ChartSeries vertex{QObject::tr("Mean score%1: %2").arg(suffix, QString::number(total.vertex, 'f', 4)),
+        ChartSeries vertex{QObject::tr("Score%1: %2").arg(suffix, QString::number(total.vertex, 'f', 4)),
                            {{0, 0}},
                            ChartSeries::Style::Line,
                            color};
