@@ -32,8 +32,8 @@ Inspects MLPerf Inference submissions and feature-map dumps in a window.
 assay-cli does the same work without one.
 
   TREE                  A submission's root, any folder inside it, or an archive of it
-  -r, --reference FILE  The dump to compare against
-  -f, --candidate FILE  The dump to compare
+  -r, --reference FILE  The dump or ONNX model to compare against
+  -f, --candidate FILE  The dump or ONNX model to compare
   --example             Open the built-in example
   --workspace NAME      Start in submission, featuremaps, thresholds or coverage, and open any paths there
   --theme light|dark    Use this theme for this run
