@@ -29,8 +29,10 @@ void printHeadroom(const Pile& pile, const ResultRecord& record)
     for (const submission::CheckRow& row : checkRowsOf(pile.source, pile.report, record)) {
         if (const auto margin = row.marginPercent(); margin && row.min != row.max) {
             const std::string figure(trimmed(fmt::format("{} {}", formatNumber(row.value), row.unit)));
-            printLine(printable(fmt::format("  {}: {}, {}% {} its limit", row.name, figure,
-                                            formatNumber(std::abs(*margin), 2), *margin < 0 ? "outside" : "inside")));
+            const std::string place = *margin == 0 ? "at"
+                                                   : fmt::format("{}% {}", formatNumber(std::abs(*margin), 2),
+                                                                 *margin < 0 ? "outside" : "inside");
+            printLine(printable(fmt::format("  {}: {}, {} its limit", row.name, figure, place)));
         }
     }
 }

@@ -71,27 +71,29 @@ void printGrid(const Owed& owed, bool all)
     }
 }
 
+/// Items of one folder that have the same cause share a line.
 void printItems(const Owed& owed, bool runs)
 {
-    const std::string* path = nullptr;
-    for (const OwedItem& item : owed.items) {
-        if (item.isRun != runs) {
-            continue;
-        }
-        if (path == nullptr) {
-            printLine(styled(Style::Bold, runs ? "Runs to make" : "Files to write or repair"));
-        }
-        if (path == nullptr || *path != item.path) {
-            printLine("  " + (item.path.empty() ? "The whole tree" : printable(item.path)));
-        }
-        path = &item.path;
-        printLine(fmt::format("    {}{}: {}", styled(styleOf(item.state), printable(item.what)),
-                              item.leastMs > 0 ? fmt::format(" ({})", submission::durationText(item.leastMs)) : "",
-                              printable(item.why)));
+    std::vector<OwedItem> items;
+    std::ranges::copy_if(owed.items, std::back_inserter(items),
+                         [&](const OwedItem& item) { return item.isRun == runs; });
+    if (items.empty()) {
+        return;
     }
-    if (path != nullptr) {
-        printLine();
+    printLine(styled(Style::Bold, runs ? "Runs to make" : "Files to write or repair"));
+    std::vector<std::string> names;
+    for (auto item = items.begin(); item != items.end(); ++item) {
+        if (item == items.begin() || std::prev(item)->path != item->path) {
+            printLine("  " + (item->path.empty() ? "The whole tree" : printable(item->path)));
+        }
+        names.push_back(styled(styleOf(item->state), printable(item->what)) +
+                        (item->leastMs > 0 ? fmt::format(" ({})", submission::durationText(item->leastMs)) : ""));
+        if (const auto next = std::next(item);
+            next == items.end() || next->path != item->path || next->why != item->why) {
+            printLine(fmt::format("    {}: {}", join(std::exchange(names, {}), ", "), printable(item->why)));
+        }
     }
+    printLine();
 }
 
 Result<Outcome> runTodo(const TodoArguments& arguments)

@@ -168,7 +168,7 @@ Files performanceFiles(const MadeUpRun& run)
 
 Files sweepFiles(const MadeUpRun& run, double firstTokenMs, double perTokenMs)
 {
-    Json changes;
+    Json changes{{"power_begin", "01-05-2026 09:00:00.000"}, {"power_end", "01-05-2026 09:10:04.200"}};
     addPercentiles(changes, "result_first_token_{}_percentile_latency_ns", firstTokenMs * 1e6);
     addPercentiles(changes, "result_time_per_output_token_{}_percentile_ns", perTokenMs * 1e6);
     const auto* limit = tokenLimitFor(run.benchmark, run.scenario);

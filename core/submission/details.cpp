@@ -90,12 +90,11 @@ std::vector<LatencyCurve> latencyCurves(const Submission& submission, const Resu
 
 std::vector<Sweep> sweepsOf(const Submission& source, const Report& report, const ResultRecord& run)
 {
+    const std::string contest = contestOf(run, *run.run);
     const auto isPeer = [&](const ResultRecord& other) {
-        return other.value && other.run->mode == parts::performance && other.scenario == run.scenario &&
-               other.run->judgedAs == run.run->judgedAs;
+        return other.value && contestOf(other, *other.run) == contest;
     };
-    if ((run.scenario != Scenario::Server && run.scenario != Scenario::Interactive) ||
-        run.run->mode != parts::performance) {
+    if (contest.empty() || (run.scenario != Scenario::Server && run.scenario != Scenario::Interactive)) {
         return {};
     }
     std::vector<Sweep> sweeps;

@@ -318,16 +318,15 @@ std::string summaryOf(const Owed& owed)
     std::string text =
         runs == 0 ? "No run is owed" : fmt::format("{} {} owed", counted(runs, "run"), runs == 1 ? "is" : "are");
     if (owed.leastMs() > 0) {
+        const auto untimed = static_cast<std::uint64_t>(
+            std::ranges::count_if(owed.items, [](const OwedItem& item) { return item.isRun && item.leastMs == 0; }));
         text += fmt::format(": at least {} of machine time", durationText(owed.leastMs()));
-        const auto untimed =
-            std::ranges::count_if(owed.items, [](const OwedItem& item) { return item.isRun && item.leastMs == 0; });
-        text += untimed == 0 ? ""
-                             : fmt::format(", without the {} that the rules set no length for",
-                                           counted(static_cast<std::uint64_t>(untimed), "run"));
+        text += untimed == 0 ? "" : fmt::format(", not counting {} of no fixed length", counted(untimed, "run"));
     }
-    const std::size_t others = owed.items.size() - runs;
-    return others == 0 ? text + "."
-                       : fmt::format("{}. {} no machine.", text, counted(others, "item needs", "items need"));
+    if (runs == owed.items.size()) {
+        return text + ".";
+    }
+    return text + (runs == 0 ? ", only files." : ". The rest needs no machine.");
 }
 
 } // namespace assay::submission

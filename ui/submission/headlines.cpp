@@ -15,14 +15,15 @@ QString rulesText(const Snapshot& snapshot)
 {
     const CheckOptions& options = snapshot.request.options;
     QStringList parts{qs(snapshot.report.round)};
-    if (snapshot.submission.roundDetected) {
+    const std::string owed = owedRunsText(snapshot.owed);
+    if (snapshot.submission.roundDetected && owed.empty()) {
         parts.first() += QObject::tr(" (detected)");
     }
     std::set<std::string_view> layouts;
     for (const SubmitterRecord& submitter : snapshot.report.submitters) {
         layouts.insert(nameOf(submitter.layout));
     }
-    if (const std::string owed = owedRunsText(snapshot.owed); !owed.empty()) {
+    if (!owed.empty()) {
         parts.prepend(qs(owed));
     } else if (!layouts.empty()) {
         parts.append(layouts.size() > 1 ? QObject::tr("both layouts")

@@ -30,6 +30,21 @@ Status worstOf(const RowState& state)
     return state.result && state.result->inferred() ? Status::Inferred : Status::Good;
 }
 
+/// There is room for two kinds, so of three only the failed results are named.
+std::string kindsOfInvalid(const RowState& row)
+{
+    std::vector<std::string> kinds;
+    for (const ResultState state : allStates) {
+        if (row.count(state) > 0 && state != ResultState::Valid) {
+            kinds.push_back(counted(row.count(state), nameOf(state), nameOf(state)));
+        }
+    }
+    if (kinds.size() > 2) {
+        kinds = {kinds.front(), counted(row.invalid - row.count(ResultState::Failed), "not ready", "not ready")};
+    }
+    return join(kinds, ", ");
+}
+
 void countFinding(RowState& state, const Finding& finding)
 {
     ++(finding.isError() ? state.errors : state.warnings);
@@ -47,11 +62,8 @@ QString RowState::summary() const
         const std::string verdict = stateText(result->state, warnings);
         return qs(status == Status::Inferred ? "inferred" : result->inferred() ? verdict + ", inferred" : verdict);
     }
-    for (const ResultState state : allStates) {
-        if (const int most = count(state); most > 0 && state != ResultState::Valid) {
-            return qs(counted(most, nameOf(state), nameOf(state)) +
-                      (invalid > most ? ", " + counted(invalid - most, "more", "more") : ""));
-        }
+    if (invalid > 0) {
+        return qs(kindsOfInvalid(*this));
     }
     if (errors > 0) {
         return qs(counted(errors, "error"));

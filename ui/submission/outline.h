@@ -26,7 +26,7 @@ struct RowState {
 
     int valid() const { return results - invalid; }
     int count(ResultState state) const { return byState.at(static_cast<std::size_t>(state)); }
-    /// "failed", "valid, 2 warnings", "1 failed, 2 more"
+    /// "failed", "valid, 2 warnings", "1 failed, 2 incomplete"
     QString summary() const;
 };
 

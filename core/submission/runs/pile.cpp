@@ -57,11 +57,12 @@ const Benchmark* benchmarkNamedByUser(const Round& round, const std::string& nam
 
 void markBestRuns(std::vector<FoundRun>& runs)
 {
-    std::map<std::pair<const Benchmark*, Scenario>, FoundRun*> best;
+    std::map<std::string, FoundRun*> best;
     for (FoundRun& found : runs) {
         const ResultRecord& record = found.record;
-        if (record.valid && record.value && record.scenario && found.run.mode == parts::performance) {
-            FoundRun*& holder = best[{found.run.judgedAs, *record.scenario}];
+        if (const std::string contest = contestOf(record, found.run);
+            record.valid && record.value && !contest.empty()) {
+            FoundRun*& holder = best[contest];
             if (holder == nullptr || (isLatency(*record.scenario) ? record.value < holder->record.value
                                                                   : record.value > holder->record.value)) {
                 holder = &found;
@@ -171,6 +172,16 @@ Result<std::optional<std::string>> findChangeInPile(const Submission& source, Pr
     return scanTree(source.tree.location(), {}, progress).map([&](const Tree& now) {
         return firstDifference(source.tree.root(), now.root(), "");
     });
+}
+
+std::string contestOf(const ResultRecord& record, const LooseRun& run)
+{
+    if (run.mode != parts::performance || !record.scenario) {
+        return {};
+    }
+    const std::uint64_t samples = run.log ? run.log->whole("qsl_reported_total_count").value_or(0) : 0;
+    return fmt::format("{}/{}", run.judgedAs != nullptr ? run.judgedAs->name : std::to_string(samples),
+                       nameOf(*record.scenario));
 }
 
 bool isBad(const ResultRecord& run)

@@ -66,6 +66,9 @@ bool mayBePile(const fs::path& folder, const Result<Submission>& opened);
 /// The first path at which the disk no longer equals the tree of a pile's source, if any.
 Result<std::optional<std::string>> findChangeInPile(const Submission& source, Progress& progress);
 
+/// The same for performance runs that compete: those of one benchmark and scenario or, where the benchmark is not
+/// known, of datasets of one size. Empty for any other run.
+std::string contestOf(const ResultRecord& record, const LooseRun& run);
 /// Whether a run has an error. One that is still running has none.
 bool isBad(const ResultRecord& run);
 /// "resnet", "bert-99 or bert-99.9", or nothing.

@@ -33,6 +33,11 @@ bool asksForTokenLimit(const RunLog& log, const TokenLatencyLimit& limit)
            log.number("requested_server_tpot_latency") == limit.perTokenNs;
 }
 
+bool needs(const Benchmark& benchmark, std::string_view test)
+{
+    return std::ranges::count(benchmark.compliance, test) > 0;
+}
+
 /// Whether a performance run of one is judged exactly as one of the other.
 bool performAlike(const Benchmark& a, const Benchmark& b)
 {
@@ -95,6 +100,13 @@ private:
                 possible.push_back(&benchmark);
             }
         }
+        for (const auto& [name, benchmark] : m_round.benchmarks) {
+            // TEST07 has a dataset of its own, so only the number of samples to load tells.
+            if (possible.empty() && isSampled() && needs(benchmark, "TEST07") &&
+                benchmark.performanceSamples == m_log->whole("effective_performance_sample_count")) {
+                possible.push_back(&benchmark);
+            }
+        }
         const auto prefer = [&](const auto& fits) {
             if (std::ranges::any_of(possible, fits)) {
                 std::erase_if(possible, std::not_fn(fits));
@@ -102,6 +114,9 @@ private:
         };
         prefer([named = possible.size() > 1 ? benchmarkOfFolder() : nullptr](const Benchmark* each) {
             return each == named;
+        });
+        prefer([&](const Benchmark* each) {
+            return m_log->isOn("requested_use_token_latencies") && each->unit.at(Scenario::Offline) == "Tokens/s";
         });
         prefer([&](const Benchmark* each) {
             return each->equalIssue == m_log->isOn("effective_sample_concatenate_permutation");
@@ -179,9 +194,13 @@ private:
         if (m_log->isOn("effective_performance_issue_same")) {
             return "TEST04";
         }
-        const bool sampled =
-            m_log->isOn("effective_accuracy_log_sampling_target") || m_log->isOn("effective_accuracy_log_probability");
-        return sampled || !ownLog ? sampledTest() : std::string(parts::performance);
+        return isSampled() || !ownLog ? sampledTest() : std::string(parts::performance);
+    }
+
+    bool isSampled() const
+    {
+        return m_log->isOn("effective_accuracy_log_sampling_target") ||
+               m_log->isOn("effective_accuracy_log_probability");
     }
 
     /// All tests but TEST04 log a sample of the outputs, so their logs alone look alike.
@@ -203,9 +222,9 @@ private:
             // Only the tests of language models lift the minimum duration.
             return m_log != nullptr && m_log->whole("effective_min_duration_ms") == 0U ? "TEST06" : "TEST01";
         }
-        const bool logsAll =
-            m_log != nullptr && m_log->whole("effective_accuracy_log_sampling_target") >= benchmark->performanceSamples;
-        return logsAll && std::ranges::count(tests, "TEST09") > 0 ? "TEST09" : tests.front();
+        const bool wholeDataset =
+            m_log != nullptr && m_log->whole("qsl_reported_total_count") >= benchmark->performanceSamples;
+        return wholeDataset && needs(*benchmark, "TEST09") ? "TEST09" : tests.front();
     }
 
     /// The test whose verification wrote the files in the run's folder, where they tell.
@@ -218,6 +237,9 @@ private:
         }
         if (text && contains(text->text, "EOS check pass")) {
             return "TEST06";
+        }
+        if (text && contains(text->text, "TEST07")) {
+            return "TEST07";
         }
         if (!fileOfRun("verify_performance.txt").isFile()) {
             return {};

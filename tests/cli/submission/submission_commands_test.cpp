@@ -34,8 +34,10 @@ private slots:
         const CliRun before = runCli({"check", m_tree});
         QCOMPARE(before.status, 1);
         QCOMPARE(std::string(splitLines(before.out).back()),
-                 "v6.0 (detected). The submission fails: 3 errors, 4 of 7 results invalid, 0 warnings.");
-        const CliRun fix = runCli({"fix", "--input", m_tree, "--output", at("fixed"), "--json", "-"});
+                 "v6.0 (detected). The submission fails: 5 errors, 5 of 8 results invalid (1 failed, 3 incomplete, 1 "
+                 "paperwork), 0 warnings.");
+        const CliRun fix =
+            runCli({"fix", "--input", m_tree, "--output", at("fixed"), "--remove-unfixable", "--json", "-"});
         QCOMPARE(fix.status, 0);
         Strings kinds;
         for (const Json plan = fix.json(); const Json& action : plan["actions"]) {
@@ -51,7 +53,8 @@ private slots:
         const Snapshot before = snapshotOf(m_tree);
         QCOMPARE(runCli({"archive", m_tree, "--output", at("a.tar.gz")}).status, 1);
         QVERIFY(!fs::exists(at("a.tar.gz")));
-        VERIFY_CONTAINS(runCli({"fix", m_tree, "--in-place"}).out, "Do not upload the folder .assay");
+        VERIFY_CONTAINS(runCli({"fix", m_tree, "--in-place", "--remove-unfixable"}).out,
+                        "Do not upload the folder .assay");
         QCOMPARE(runCli({"archive", m_tree, "--output", at("a.tar.gz")}).status, 0);
         QCOMPARE(runCli({"archive", m_tree, "--output", at("a.tar.gz")}).status, 2);
         QCOMPARE(runCli({"undo", m_tree}).status, 0);
@@ -90,7 +93,7 @@ private slots:
         round["round"] = "v7.0";
         round["models"]["rgat"]["accuracy"]["acc"]["min"] = 0.99;
         const CliRun run = runCli({"check", m_tree, "--rules", m_scratch->write("v7.json", formatJson(round))});
-        VERIFY_CONTAINS(run.out, "rgat/Offline: invalid");
+        VERIFY_CONTAINS(run.out, "rgat/Offline: failed");
         VERIFY_CONTAINS(run.out, "v7.0. The submission fails");
     }
 

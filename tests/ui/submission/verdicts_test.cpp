@@ -47,24 +47,24 @@ private slots:
         SubmissionWindow window;
         answerDialog({tree.root()});
         click(window, "Open a folder");
-        VERIFY_CONTAINS(window.text(), "v6.0 (detected)");
-        VERIFY_CONTAINS(window.text(), "4 valid\n2 invalid\n");
-        QCOMPARE(verdictsIn(window), R"(mön dossier 提出 | 2 invalid
-  closed | 2 invalid
-    Acme | 2 invalid
-      box | 1 invalid
-        resnet50 | 1 invalid
+        VERIFY_CONTAINS(window.text(), "2 runs owed, at least 20 min  ·  v6.0");
+        VERIFY_CONTAINS(window.text(), "4 valid\n1 failed\n1 incomplete\n");
+        QCOMPARE(verdictsIn(window), R"(mön dossier 提出 | 1 failed, 1 incomplete
+  closed | 1 failed, 1 incomplete
+    Acme | 1 failed, 1 incomplete
+      box | 1 failed
+        resnet50 | 1 failed
           MultiStream | valid
-          Offline | invalid
+          Offline | failed
           SingleStream | valid
-      rack | 1 invalid
+      rack | 1 incomplete
         llama2-70b-99 | 2 valid
           Offline | valid
           Server | valid
-        whisper | 1 invalid
-          Offline | invalid
+        whisper | 1 incomplete
+          Offline | incomplete
 )");
-        VERIFY_CONTAINS(window.rows("Results tree"), "Offline | invalid | 9,000 | Samples/s | +");
+        VERIFY_CONTAINS(window.rows("Results tree"), "Offline | failed | 9,000 | Samples/s | +");
         QCOMPARE(unnamedControls(window), Strings());
     }
 
@@ -78,7 +78,7 @@ private slots:
         VERIFY_CONTAINS(verdictsIn(window), "Server | valid");
         window.filter("Filter by name or rule", "perf.duration");
         QCOMPARE(results(), 1);
-        VERIFY_CONTAINS(verdictsIn(window), "resnet50 | 1 invalid\n          Offline | invalid");
+        VERIFY_CONTAINS(verdictsIn(window), "resnet50 | 1 failed\n          Offline | failed");
         press(window, "Esc");
         QCOMPARE(results(), 6);
         click(window, "Problems only");
@@ -144,7 +144,7 @@ private slots:
         SubmissionWindow window(tree.root());
         selectResult(window, "llama server");
         fs::remove(tree.root() / llamaModel / "Server/user.conf");
-        QTRY_VERIFY_WITH_TIMEOUT(contains(window.text(), "5 valid\n1 invalid\n"), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(contains(window.text(), "5 valid\n1 paperwork\n"), 60'000);
         VERIFY_CONTAINS(window.text(), "llama2-70b-99 / Server");
         VERIFY_CONTAINS(window.card("Selected finding"), "user.conf");
     }
@@ -189,13 +189,14 @@ private slots:
         QCOMPARE(unnamedControls(window), Strings());
         click(window, "Do not check compliance tests");
         click(window, "Check again");
-        VERIFY_CONTAINS(window.text(), "5 valid\n1 invalid\n1 check skipped\n");
+        VERIFY_CONTAINS(window.text(), "5 valid\n1 failed\n1 check skipped\n");
+        VERIFY_CONTAINS(window.text(), "Skipped checks: --skip_compliance.");
 
         click(window, "Options");
         type(find<QLineEdit>(window, "Rules file"), tree.write("rules.json", "{").string());
         click(window, "Check again");
         VERIFY_CONTAINS(window.text(), "rules.json");
-        VERIFY_CONTAINS(window.text(), "5 valid\n1 invalid\n");
+        VERIFY_CONTAINS(window.text(), "5 valid\n1 failed\n");
     }
 
     void aThresholdsFileWarnsOnceAlsoAfterApply()
@@ -229,7 +230,7 @@ private slots:
         }
         const SubmissionOnDisk tree(builder);
         SubmissionWindow window(tree.root());
-        VERIFY_CONTAINS(window.text(), "6 valid\n2 invalid\n");
+        VERIFY_CONTAINS(window.text(), "6 valid\n2 paperwork\n");
         click(window, "Skip that check");
         VERIFY_CONTAINS(window.text(), "8 valid\n");
         QVERIFY(!contains(window.text(), "published repository"));
@@ -292,7 +293,7 @@ private slots:
         press(window, "Ctrl+W");
         QCOMPARE(window.workspace().state(), Workspace::State::Start);
         click(window, "Open the example");
-        VERIFY_CONTAINS(verdictsIn(window), "Interactive | invalid");
+        VERIFY_CONTAINS(verdictsIn(window), "Interactive | failed");
     }
 };
 

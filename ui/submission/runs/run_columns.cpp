@@ -16,6 +16,12 @@ const ResultRecord& runOf(const OutlineRow& row)
     return *row.state().result;
 }
 
+/// Two charts stand side by side, and each legend must fit.
+QString shortName(const Sweep& sweep)
+{
+    return qs(sweep.name).replace(qs("Time to first"), qs("First")).replace(qs("Time per output"), qs("Per"));
+}
+
 QString runFigure(const OutlineRow& row)
 {
     const ResultRecord& run = runOf(row);
@@ -67,7 +73,7 @@ ChartData sweepChart(const Sweep& sweep)
 {
     using Shape = ChartMarkers::Shape;
     ChartData chart{.x = {.title = qs(sweep.points.front().run->unit)}, .y = {.min = 0, .max = sweep.limitMs}};
-    ChartSeries line{.name = QObject::tr("%1, p%2 (ms)").arg(qs(sweep.name), numberText(sweep.percentile))};
+    ChartSeries line{.name = QObject::tr("%1, p%2 (ms)").arg(shortName(sweep), numberText(sweep.percentile))};
     ChartMarkers valid{.color = ChartColor::First};
     ChartMarkers failed{.name = QObject::tr("Failed"), .shape = Shape::Cross, .color = ChartColor::Error};
     ChartMarkers best{.name = QObject::tr("Best"), .shape = Shape::Diamond, .color = ChartColor::Good};

@@ -192,7 +192,9 @@ void DetailPane::showHeading()
     if (state.result) {
         m_facts->setText(factsOf(*state.result));
     } else {
-        m_facts->setText(isRoot ? qs(verdictOf(m_snapshot->report)) : countsOf(state));
+        const QString verdict =
+            m_snapshot->report.passes() ? tr("The submission passes: ") : tr("The submission fails: ");
+        m_facts->setText(isRoot ? verdict + countsOf(state) : countsOf(state));
     }
 }
 
