@@ -24,6 +24,13 @@ Option ReportFiles::declare(Command& command, Kind kind, const std::string& help
     return command.reportOption(names.empty() ? usual.at(std::size_t(kind)) : names, m_targets[kind], help);
 }
 
+void ReportFiles::spare(const std::string& input) const
+{
+    for (const auto& [kind, target] : m_targets) {
+        checkReports({target}, {input});
+    }
+}
+
 bool ReportFiles::wants(Kind kind) const
 {
     const auto found = m_targets.find(kind);

@@ -21,6 +21,9 @@ public:
     /// Sends a report to standard output if no option says otherwise.
     void printByDefault(Kind kind) { m_targets[kind] = "-"; }
 
+    /// Also holds the reports against an input that was found only later. Throws a Failure.
+    void spare(const std::string& input) const;
+
     bool wants(Kind kind) const;
     /// Whether standard output is left to the text.
     bool printsText() const;

@@ -91,6 +91,7 @@ Result<Outcome> runRuns(RunsArguments& arguments)
                     "endpoints benchmark's result_summary.json.",
                     arguments.folder);
     }
+    arguments.reports.spare(pile.source.folder.string());
     for (const std::string& notice : pile.source.notices) {
         printMessage(notice + " Name another with --version.");
     }

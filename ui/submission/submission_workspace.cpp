@@ -237,6 +237,9 @@ ReportSources SubmissionWorkspace::sources() const
     if (const PublishedRound* published = m_overview->table().published()) {
         paths.push_back(published->source);
     }
+    if (const SnapshotPtr& snapshot = m_document.snapshot()) {
+        paths.push_back(snapshot->submission.folder); // That of a run, where one of its logs was opened.
+    }
     std::erase(paths, fs::path());
     return {std::move(paths), isReadWith};
 }

@@ -151,10 +151,13 @@ void readRun(const Tree& tree, FileCache& cache, FoundRun& found)
     const Entry summary = folder / names::summaryLog;
     const bool ended = (summary.isFile() && summary.size() > 0) ||
                        (run.log && (run.log->has("result_validity") || run.log->has("power_end")));
-    run.running = !ended && wasWrittenLately(folder);
-    if (run.running && !run.log) {
-        run.log = wholeLinesOf(*detail.content());
+    if (ended) {
+        return;
     }
+    const bool cutShort = !run.log;
+    run.log = cutShort ? wholeLinesOf(*detail.content()) : run.log;
+    run.running = wasWrittenLately(folder);
+    found.stopped = !run.running && (summary.isFile() || (cutShort && run.log));
 }
 
 } // namespace assay::submission

@@ -11,6 +11,7 @@ struct FoundRun {
     ResultRecord record;
     LooseRun run;
     bool verified = false; ///< Its folder holds what a compliance test's verification writes.
+    bool stopped = false;  ///< It never ended, and has long been silent.
 };
 
 /// Goes by the names of files alone. Links to folders are not followed, so that `latest` does not count a run twice.

@@ -158,6 +158,18 @@ void requireOwnFiles(const Inspector& inspector, const Entry& root, const FoundR
     }
 }
 
+std::vector<Finding> findingsOfStoppedRun(const Submission& source, const FoundRun& found)
+{
+    std::vector<Finding> findings;
+    Inspector(*source.round, source.options, *source.cache, findings)
+        .about(found.record.path)
+        .raise(rules::perfValidity,
+               {.file = joinPath(found.run.logFolder.value_or(""), names::detailLog),
+                .message = "The run never ended, and has written nothing for hours.",
+                .advice = "If it was stopped, run it again. If it is still at work, it is judged when it ends."});
+    return findings;
+}
+
 } // namespace
 
 std::vector<Finding> judgeRun(const Submission& source, FoundRun& found)
@@ -171,6 +183,11 @@ std::vector<Finding> judgeRun(const Submission& source, FoundRun& found)
         record.state = ResultState::Incomplete;
         record.valid = false;
         return {};
+    }
+    if (found.stopped) {
+        record.state = ResultState::Failed;
+        record.valid = false;
+        return findingsOfStoppedRun(source, found);
     }
     CheckOptions options = source.options;
     options.skipCompliance = !isTestRun(run);

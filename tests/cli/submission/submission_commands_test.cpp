@@ -7,6 +7,7 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
+#include "core/example/example_submission.h"
 #include <nlohmann/json.hpp>
 
 using namespace assay;
@@ -25,7 +26,7 @@ private slots:
     {
         m_scratch = std::make_unique<Scratch>();
         m_tree = at("example/submission");
-        QCOMPARE(runCli({"example", at("example")}).status, 0);
+        VERIFY_OK(example::writeSubmission(m_tree));
     }
 
     void theExampleHasOneOfEachAndIsFixedInOneStep()
@@ -43,8 +44,8 @@ private slots:
         for (const Json plan = fix.json(); const Json& action : plan["actions"]) {
             kinds.push_back(action["kind"]);
         }
-        QCOMPARE(kinds,
-                 (Strings{"infer-accuracy", "infer-accuracy", "remove-result", "move-to-open", "infer-scenario"}));
+        QCOMPARE(kinds, (Strings{"infer-accuracy", "infer-accuracy", "remove-result", "remove-system", "move-to-open",
+                                 "infer-scenario"}));
         QVERIFY(fix.json()["after"] == runCli({"check", at("fixed"), "--json", "-"}).json());
     }
 

@@ -45,7 +45,9 @@ private slots:
               {"runs", at("e/reference.npz")},
               {"runs", at("e/runs"), "--benchmark", "x"},
               {"runs", at("e/runs"), "--version", "v9"},
-              {"runs", at("e/runs"), "--json", at("e/runs/whisper/audit/verify_accuracy.txt")}}) {
+              {"runs", at("e/runs"), "--json", at("e/runs/whisper/audit/verify_accuracy.txt")},
+              {"runs", at("e/runs/llama2-70b-99.9/qps-55/mlperf_log_summary.txt"), "--json",
+               at("e/runs/llama2-70b-99.9/qps-55/mlperf_log_detail.txt")}}) {
             const CliRun run = runCli(arguments);
             QVERIFY2(run.status == 2 && !run.err.empty(), join(arguments, " ").c_str());
         }
@@ -60,8 +62,8 @@ private slots:
         VERIFY_CONTAINS(text.out,
                         "performance, accuracy, TEST01, TEST04: Offline has not been run, but a fix can infer it");
         const Json json = runCli({"todo", at("e/submission"), "--json", "-"}).json();
-        QCOMPARE(json["least_seconds"], 1200);
-        QCOMPARE(json["todo"].back()["what"], "edge-mini.json");
+        QCOMPARE(json["least_seconds"].get<int>(), 1200);
+        QCOMPARE(json["todo"].back()["what"].get<std::string>(), "edge-mini.json");
         VERIFY_OK(soundSubmission("v6.0").writeTo(at("sound")));
         QCOMPARE(runCli({"todo", at("sound")}).status, 0);
     }
@@ -89,7 +91,8 @@ private slots:
         builder.addSystem(rack, "datacenter");
         builder.addResult(rack + "/whisper/Offline");
         VERIFY_OK(builder.writeTo(at("speech")));
-        QCOMPARE(runCli({"check", at("speech"), "--json", "-"}).json()["results"][0]["unit"], "Tokens/s");
+        QCOMPARE(runCli({"check", at("speech"), "--json", "-"}).json()["results"][0]["unit"].get<std::string>(),
+                 "Tokens/s");
         VERIFY_CONTAINS(runCli({"check", at("speech"), "--csv", "-"}).out, "\"Samples/s\"");
 
         // A thresholds file may carry MLCommons' label.

@@ -216,8 +216,8 @@ private slots:
         VERIFY_CONTAINS(window.text(), "1 regressed");
         click(window, "Preview fixes");
         click(window, "Apply");
-        VERIFY_CONTAINS(window.text(), "6 valid\n1 warning\n");
-        VERIFY_CONTAINS(window.card("Selected finding"), "thresholds.regression");
+        VERIFY_CONTAINS(window.text(), "5 valid\n1 incomplete\n1 warning\n");
+        VERIFY_CONTAINS(window.rows("Findings"), "thresholds.regression");
     }
 
     void offersTheOptionForAPublishedRepository()
