@@ -15,10 +15,10 @@ struct LeftoverKind {
 };
 
 constexpr std::array leftoverKinds{
+    LeftoverKind{&rules::fileUnexpected, "extra file", "extra files"},
     LeftoverKind{&rules::scenarioLeftover, "leftover folder", "leftover folders"},
     LeftoverKind{&rules::uploadEmptyDir, "empty folder", "empty folders"},
-    LeftoverKind{&rules::systemUnused, "leftover of a system without results", "leftovers of systems without results"},
-    LeftoverKind{&rules::fileUnexpected, "extra file", "extra files"},
+    LeftoverKind{&rules::systemUnused, "leftover of an unused system", "leftovers of unused systems"},
 };
 
 std::string leftoverSummary(std::span<const Finding* const> findings)

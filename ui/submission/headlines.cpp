@@ -63,7 +63,7 @@ Figures verdictFigures(const Snapshot& snapshot)
         figures.push_back({statusOf(all.worst), qs(counted(all.errors, "error"))});
     }
     const auto failing = std::ranges::count_if(snapshot.report.findings, &Finding::failsByRequest);
-    if (failing > 0) {
+    if (failing > 0 && all.errors == 0) {
         figures.push_back({Status::Error, qs(counted(failing, "failing warning"))});
     }
     // With several kinds of invalid there is no room, and the warnings can wait.
@@ -73,7 +73,7 @@ Figures verdictFigures(const Snapshot& snapshot)
     // A pass that rests on skipped checks must not look like any other. A notice below names them.
     if (const auto& skipped = snapshot.report.skipped; !skipped.empty()) {
         figures.push_back({Status::Info, QObject::tr("%1 skipped").arg(qs(counted(skipped.size(), "check")))});
-    } else if (const auto& ignored = snapshot.report.policy.ignore; !ignored.empty()) {
+    } else if (const auto& ignored = snapshot.report.policy.ignore; !ignored.empty() && all.errors == 0) {
         figures.push_back({Status::Info, QObject::tr("%1 ignored").arg(qs(counted(ignored.size(), "rule")))});
     }
     return figures;

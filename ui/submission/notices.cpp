@@ -2,6 +2,7 @@
 #include "ui/submission/notices.h"
 
 #include "core/base/text.h"
+#include "core/submission/layout.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/strings.h"
 
@@ -34,6 +35,15 @@ void Notices::setSnapshot(const SnapshotPtr& snapshot)
     }
     if (snapshot->looksPublished) {
         offerPublishedOption(snapshot->request);
+    }
+    if (const Report& report = snapshot->report; report.errorsElsewhere > 0) {
+        const std::string_view submitter = leadingNames(report.part, 2);
+        Request whole = snapshot->request;
+        whole.folder = snapshot->submission.tree.location() / submitter;
+        add(Status::Info,
+            tr("Only a part is open. The rest of %1 has %2.")
+                .arg(qs(submitter), qs(counted(report.errorsElsewhere, "error"))),
+            {{tr("Open all of it"), [this, whole] { emit checkRequested(whole); }}});
     }
     add(Status::Info, qs(snapshot->thresholdsSummary));
     if (snapshot->undo) {

@@ -80,8 +80,11 @@ Plan joinPlans(const Report& before, const Workbench& root, const std::vector<Wo
 Plan planWith(const Submission& submission, const FixOptions& options, const std::string& submitter, Progress& progress,
               const std::function<void(Workbench&)>& propose)
 {
-    const Report before = orThrow(check(submission, progress));
-    const PlanContext context{submission, options, progress, LinkIndex(submission, progress)};
+    // What the user has spelt out is done also outside an opened part, as to the description of its system.
+    Submission whole = submission;
+    whole.scope.part.clear();
+    const Report before = orThrow(check(whole, progress));
+    const PlanContext context{whole, options, progress, LinkIndex(whole, progress)};
     std::vector<Workbench> benches{Workbench(context, submitter)};
     propose(benches.front());
     return joinPlans(before, Workbench(context, ""), benches);

@@ -2,7 +2,7 @@
 #include "core/submission/tree/archive_reader.h"
 
 #include "core/base/text.h"
-#include "core/submission/tree/packed_stream.h"
+#include "core/submission/tree/read_ahead.h"
 #include "core/tensors/containers/compression.h"
 #include "core/tensors/containers/zip.h"
 #include "core/tensors/damage.h"
@@ -162,7 +162,7 @@ public:
             m_archive.emplace(m_zip.emplace(*m_file, progress));
             archive_read_support_format_zip_seekable(m_archive->get());
         } else {
-            auto unpacked = unpackedStream(*m_file, tensors::compressionOf(head), progress);
+            auto unpacked = readAhead(unpackedStream(*m_file, tensors::compressionOf(head), progress));
             m_archive.emplace(m_tar.emplace(std::move(unpacked), maxBytes, progress));
             archive_read_support_format_tar(m_archive->get());
         }

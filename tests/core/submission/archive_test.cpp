@@ -130,7 +130,7 @@ private slots:
     void largeFilesAndRunsOfZerosComeBackWhole()
     {
         const std::string zeros(400'000, '\0');
-        const Snapshot wanted{{"1", noise(300'001)}, {"2", "x" + zeros + "y"}, {"3", ""}, {"4", zeros}};
+        const Snapshot wanted{{"1", noise(2'000'001)}, {"2", "x" + zeros + "y"}, {"3", ""}, {"4", zeros}};
         std::vector<Member> members;
         for (const auto& [path, bytes] : wanted) {
             members.push_back({path, bytes});
@@ -146,7 +146,7 @@ private slots:
         for (const char* ending : {".gz", ".xz", ".zst"}) {
             const auto files = unpacked(compressed(tar.substr(0, 1100), ending) + compressed(tar.substr(1100), ending));
             VERIFY_OK(files);
-            QVERIFY(files == unpacked(tar));
+            QVERIFY(*files == orThrow(unpacked(tar)));
         }
         VERIFY_OK(unpacked(compressed(tar, ".gz") + std::string(100, '\0')));
         VERIFY_FAILS(unpacked(compressed(tar, ".gz") + "more"), "other bytes follow");

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/apply/apply.h"
+#include "core/submission/fix/joining.h"
 #include "core/submission/owed.h"
 #include "core/submission/runs/pile.h"
 #include "tests/fixtures/submission/submissions.h"
@@ -85,7 +86,7 @@ private slots:
 
     void aPartThatWasMovedAwayCanBeUndoneByItsName()
     {
-        m_builder.remove(resnet + "/Offline/TEST01");
+        m_builder.remove(resnet + "/SingleStream/TEST01");
         VERIFY_OK(m_builder.writeTo(m_tree));
         const Snapshot before = snapshotOf(m_tree);
         const Plan plan = planned(openFolder(m_tree / resnet));
@@ -94,6 +95,18 @@ private slots:
         QVERIFY(!fs::exists(m_tree / resnet));
         VERIFY_OK(undo(m_tree / resnet, m_progress));
         QVERIFY(snapshotOf(m_tree, true) == before);
+    }
+
+    void paperworkReachesTheSystemAboveThePart()
+    {
+        VERIFY_OK(m_builder.writeTo(m_tree));
+        const std::string description = acme + "/systems/box.json";
+        const Plan plan = planWith(openFolder(m_tree / resnet), {}, "Acme", m_progress, [&](Workbench& bench) {
+            Proposal proposal{{.kind = "edit-paperwork", .path = description}, Edit(bench.tree())};
+            proposal.edit.write(description, Content::inMemory("{}"), "");
+            bench.propose(std::move(proposal));
+        });
+        QCOMPARE(orThrow(plan.fixed.tree.read(description)), "{}");
     }
 
     void aHarnesssFoldersAreNotTakenForParts()

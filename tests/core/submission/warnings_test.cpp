@@ -121,7 +121,7 @@ private slots:
         invalidateRun(m_builder, llama + "/Server");
         Report report = checked(m_builder);
         const auto leftovers = leftoversBySubmitter(report).at("Acme");
-        QCOMPARE(foldedSummary(leftovers), "Acme: 1 empty folder, 3 extra files.");
+        QCOMPARE(foldedSummary(leftovers), "Acme: 3 extra files, 1 empty folder.");
         QCOMPARE(foldedNames(leftovers), "notes.txt (2), empty, old.txt");
 
         Finding one = *report.findingsAt(resnet + "/Offline").front();

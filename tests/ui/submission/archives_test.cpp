@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/text.h"
 #include "tests/ui/submission/submission_window.h"
+#include "ui/submission/viewer/text_view.h"
 
 #include <QLineEdit>
 
@@ -18,8 +19,8 @@ class ArchivesTest : public QObject {
         fs::remove_all(tree);
         orThrow(builder.writeTo(tree));
         Progress progress;
-        orThrow(submission::exportArchive(orThrow(submission::openSubmission(tree, {}, progress)), archive, progress,
-                                          true));
+        orThrow(assay::submission::exportArchive(orThrow(assay::submission::openSubmission(tree, {}, progress)),
+                                                 archive, progress, true));
         fs::remove_all(tree);
         return archive;
     }
@@ -43,7 +44,8 @@ private slots:
         VERIFY_CONTAINS(window.text(), "4 valid\n");
         clickRow(window.view("Findings"), "duration");
         click(window, "Show the cause");
-        VERIFY_CONTAINS(window.text(), "mlperf_log_detail.txt");
+        VERIFY_CONTAINS(find<ui::submission::TextView>(window, "textView").shownText().toStdString(),
+                        "effective_min_duration_ms");
 
         click(window, "Preview fixes");
         QVERIFY(!contains(window.text(), "\nApply\n"));
@@ -72,7 +74,9 @@ private slots:
         const SubmissionOnDisk tree(faultySubmission());
         SubmissionWindow window(tree.root() / llamaModel);
         VERIFY_CONTAINS(window.text(), "2 valid\n");
-        VERIFY_CONTAINS(window.text(), "The rest of closed/Acme has");
+        VERIFY_CONTAINS(window.text(), "Only a part is open. The rest of closed/Acme has 2 errors.");
+        click(window, "Open all of it");
+        VERIFY_CONTAINS(window.text(), "4 valid\n");
     }
 
     void leftoversFoldBeneathTheRest()

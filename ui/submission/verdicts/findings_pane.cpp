@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/submission/verdicts/findings_pane.h"
 
+#include "core/submission/folding.h"
+#include "ui/submission/paperwork/row_menu.h"
 #include "ui/submission/text_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/filter_edit.h"
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
-#include "core/submission/folding.h"
-#include "ui/submission/paperwork/row_menu.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -210,7 +210,7 @@ void FindingsPane::showSelected()
         const bool folded = findings.size() > 1;
         m_card->setLines(folded ? foldedLines(findings) : findingLines(*findings.front(), offeredFix()));
         m_unfold->setVisible(folded);
-        m_cause->setVisible(!folded);
+        m_cause->setVisible(!folded && !placeOf(*findings.front()).empty());
         m_fix->setVisible(!folded && offeredFix() != nullptr);
         m_editForm->setVisible(!folded && formPlace().has_value());
     }
