@@ -38,13 +38,16 @@ public:
         const Segments replayed = computeAll(guesses.front());
         if (m_depth == Depth::Judgement) {
             judge(replayed, guesses);
+            bool afterFault = false;
             for (const Segment* segment : replayed) {
+                const bool faulty = m_replay.layers.at(segment->layer).excess > 0;
                 // An input that its quantiser does not explain is another input, which is for the diagnosis to say.
-                if (segment->isInput && m_replay.layers.at(segment->layer).excess > 0) {
+                if (segment->isInput && faulty) {
                     m_replay.layers.erase(segment->layer);
                 } else {
-                    weighCodes(*segment);
+                    weighCodes(*segment, afterFault);
                 }
+                afterFault = afterFault || faulty;
             }
         }
         return std::move(m_replay);
@@ -221,7 +224,7 @@ private:
     }
 
     /// What codes can do to a layer with no value far off: be cut off instead of rounded, or leave little of it.
-    void weighCodes(const Segment& segment)
+    void weighCodes(const Segment& segment, bool afterFault)
     {
         // Cutting off moves half of the codes. Arithmetic that is merely a little different moves far fewer of
         // those of a sum of products, which lie anywhere between two codes. Those of other layers may all be ties.
@@ -236,6 +239,10 @@ private:
                     std::max(layer.excess, 20 * std::log10(*figures.meanAbs() / mostMoved / quantiser->step));
             }
         } else if (m_quantised && !m_cut.facts().isQuantised() && figures.referenceEnergy > 0) {
+            // An earlier fault drives values out of the range that the codes were chosen for. That is its harm.
+            if (afterFault && segment.pair->figures.errorEnergy > 2 * figures.errorEnergy) {
+                return;
+            }
             // In dB. One clipped value weighs much in a small layer.
             const double leastSnr = figures.judged() >= fewestValues ? 20 : 10;
             layer.excess = std::max(layer.excess, leastSnr - figures.snr().value_or(INFINITY));

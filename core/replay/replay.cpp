@@ -195,7 +195,7 @@ private:
     }
 
     std::string blame(const ModelFacts& candidate, const std::optional<Findings>& device,
-                      const std::optional<Findings>& model) const
+                      const std::optional<Findings>& model)
     {
         const std::string name = nameOf(candidate);
         if (device && device->hasSuspect()) {
@@ -207,27 +207,31 @@ private:
         if ((!device && !m_models.ranCandidate) || !differs) {
             return {};
         }
-        const std::string faithful =
-            device ? fmt::format("The device computes what {} says", name) : "No device had a part in it";
-        if (!candidate.isQuantised()) {
-            return model && model->hasSuspect() ? fmt::format("{}, so the fault is in the converted model.", faithful)
-                   : device                     ? faithful + '.'
-                                                : "";
+        const std::string faithful = device ? fmt::format("The device matches {}. ", name) : "";
+        if (candidate.isQuantised()) {
+            return faithful + describeHarm(model);
         }
-        return fmt::format("{}, so what is lost is the harm of quantisation{}.", faithful,
-                           model ? worstHarm(*model) : "");
+        if (model && model->hasSuspect()) {
+            return faithful + "The fault is in the converted model.";
+        }
+        return std::string(trimmed(faithful));
     }
 
-    std::string worstHarm(const Findings& findings) const
+    /// Also makes the layer that it names the one to look at.
+    std::string describeHarm(const std::optional<Findings>& findings)
     {
         const auto snr = [](const auto& entry) {
             const compare::Figures& figures = entry.second.sums.figures;
             return figures.referenceEnergy > 0 ? figures.snr().value_or(INFINITY) : INFINITY;
         };
-        const auto& worst = *std::ranges::min_element(findings.layers, {}, snr);
-        return std::isfinite(snr(worst)) ? fmt::format(", which is greatest at {} (own SNR {:.1f} dB)",
-                                                       m_comparison.layers[worst.first].name(), snr(worst))
-                                         : "";
+        if (findings) {
+            if (const auto& worst = *std::ranges::min_element(findings->layers, {}, snr); std::isfinite(snr(worst))) {
+                m_comparison.diagnosis.focusLayer = worst.first;
+                return fmt::format("The loss is the harm of quantisation, most at {} (own SNR {:.1f} dB).",
+                                   m_comparison.layers[worst.first].name(), snr(worst));
+            }
+        }
+        return "The loss is the harm of quantisation.";
     }
 
     void compareModels(const ModelFacts& reference, const ModelFacts& candidate)

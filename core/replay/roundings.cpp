@@ -67,7 +67,8 @@ Allowance Roundings::allowanceOf(const Segment& segment, const tensors::Layer& e
 /// Whether the layer's least and greatest value may be the ends of its codes. Both are only if it uses all codes.
 bool Roundings::quantiserMayClip(const Segment& segment, const tensors::Layer& expected) const
 {
-    constexpr double fewestCodes = 16;
+    // A few values may by chance be multiples of a longer step than their own.
+    const auto fewestCodes = static_cast<double>(std::min<std::uint64_t>(16, expected.count()));
     constexpr double nearlyAllCodes = 250;
     const Grain& grain = m_grains.at(segment.tensor);
     const double step = grain.step.value_or(INFINITY);

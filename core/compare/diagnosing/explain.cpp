@@ -338,12 +338,17 @@ std::string placeOf(const Comparison& comparison, const Drop& drop)
 
 void explain(Comparison& comparison, const Evidence& evidence)
 {
-    Explainer(comparison, evidence).run();
     Diagnosis& diagnosis = comparison.diagnosis;
+    const auto blamed = std::exchange(diagnosis.focusLayer, std::nullopt); // The replay's.
+    Explainer(comparison, evidence).run();
     const bool ofTheModel =
         diagnosis.startsAt || diagnosis.verdict == DumpVerdict::Agree || diagnosis.verdict == DumpVerdict::Gradual;
     if (ofTheModel && !comparison.replay.blame.empty()) {
         diagnosis.headline += " " + comparison.replay.blame;
+        if (blamed && !diagnosis.startsAt) {
+            diagnosis.focusLayer = blamed;
+            diagnosis.focusChannel = std::nullopt;
+        }
     }
     const auto differs = [](const LayerResult& layer) {
         return layer.figures.absoluteMax > 0 || layer.figures.strays() > 0;

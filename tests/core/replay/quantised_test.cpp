@@ -73,8 +73,9 @@ private slots:
         QCOMPARE(suspectsIn(m_sound, {m_float}), Strings());
         const auto comparison = replayed(m_reference, m_sound, {m_float, m_int8});
         QCOMPARE(suspectNames(comparison), Strings());
+        VERIFY_CONTAINS(comparison.replay.blame, "The device matches int8.onnx. The loss is the harm of quantisation");
         VERIFY_CONTAINS(comparison.replay.blame,
-                        "computes what int8.onnx says, so what is lost is the harm of quantisation");
+                        "most at " + comparison.layers.at(comparison.diagnosis.focusLayer.value()).name() + " (");
 
         // Weights that are uniform over 255 codes have 20 log 254 dB.
         QCOMPARE(comparison.replay.weights.size(), 9U);
@@ -108,6 +109,25 @@ private slots:
         };
         QCOMPARE(suspectsIn(clipped(-255, 85), {m_float}), Strings());
         QCOMPARE(suspectsIn(clipped(-85, 85), {m_float}), Strings{m_maps[4].name});
+    }
+
+    void whatAFaultDrivesOutOfRangeLaterIsNoFault()
+    {
+        Strings names;
+        for (std::size_t i = 1; i < m_maps.size(); ++i) {
+            names.push_back(m_maps[i].name);
+        }
+        const auto device = [&](const tensors::Layer& layer) {
+            const auto map = std::ranges::find(m_maps, layer.name, &example::FeatureMap::name);
+            const example::Codes codes = example::codesFor(map->values);
+            const float gain = layer.name == m_maps[1].name ? 3 : 1;
+            return spoiled(layer, [=](std::uint64_t, float value) {
+                const float code = std::clamp(std::round(value / codes.scale) + float(codes.zeroPoint), -128.F, 127.F);
+                return (code - float(codes.zeroPoint)) * codes.scale * gain;
+            });
+        };
+        QCOMPARE(suspectsIn(deviceRun(*m_float, m_reference.front(), names, device), {m_float}),
+                 Strings{m_maps[1].name});
     }
 
     void anInputThatItsQuantiserClipsIsStillTheSameInput()
