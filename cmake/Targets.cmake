@@ -48,14 +48,16 @@ function(assay_sources target kind)
     target_link_libraries(${target} PRIVATE assay_${kind}_options PUBLIC ${ARGN})
     target_precompile_headers(${target} REUSE_FROM assay_${kind}_headers)
     # With CMAKE_UNITY_BUILD, the files of a folder are compiled as one. A file that includes itself once for each
-    # instruction set stays alone.
+    # instruction set stays alone, and g++ mishandles its changes of instruction set after a precompiled header.
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     foreach(source IN LISTS sources)
         cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE relative)
         cmake_path(GET relative PARENT_PATH folder)
         string(MAKE_C_IDENTIFIER "in_${folder}" group)
         file(STRINGS ${source} repeats REGEX "foreach_target[.]h")
-        if(NOT repeats)
+        if(repeats)
+            set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+        else()
             set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
         endif()
     endforeach()
