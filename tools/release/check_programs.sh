@@ -9,6 +9,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 # shellcheck source=tools/release/common.sh
 source tools/release/common.sh
 
+trap 'fail "this failed: $BASH_COMMAND"' ERR
 scratch=$(mktemp -d)
 window=
 trap '[[ -z $window ]] || kill "$window"; rm -rf "$scratch"' EXIT
@@ -51,7 +52,7 @@ use_window() {
 }
 
 "$bin/assay-cli" example example >/dev/null
-"$bin/assay-cli" fix example/submission --output fixed >/dev/null
+"$bin/assay-cli" fix example/submission --remove-unfixable --output fixed >/dev/null
 "$bin/assay-cli" check fixed >/dev/null
 tree=example/submission model=example/int8.onnx inputs=example/reference.npz
 if has_reference_data "the programs on real data"; then
