@@ -68,6 +68,17 @@ private slots:
         QCOMPARE(runCli({"todo", at("sound")}).status, 0);
     }
 
+    void theManualsWalkEndsInAnArchiveThatPasses()
+    {
+        fs::copy(at("e/submission"), at("walk"), fs::copy_options::recursive);
+        QCOMPARE(runCli({"add", at("walk"), at("e/runs"), "--system", "rack-8", "--replace", "--in-place"}).status, 1);
+        QCOMPARE(
+            runCli({"paperwork", at("walk"), "--system", "edge-mini", "--set", "cooling=air", "--in-place"}).status, 1);
+        QCOMPARE(runCli({"fix", at("walk"), "--in-place"}).status, 0);
+        QCOMPARE(runCli({"archive", at("walk"), "--output", at("upload.tar.gz")}).status, 0);
+        VERIFY_CONTAINS(runCli({"check", at("upload.tar.gz")}).out, "passes: 12 valid results, 0 warnings.");
+    }
+
     void aPassNamesTheChecksThatWereSkipped()
     {
         auto builder = soundSubmission("v6.0");

@@ -22,6 +22,13 @@ void pressWithoutWaiting(const QWidget& window, std::string_view name)
     QTest::mouseClick(&find<QPushButton>(window, name), Qt::LeftButton);
 }
 
+/// The move starts unticked, since a run that is still owed would make it needless.
+void previewWithTheMove(SubmissionWindow& window)
+{
+    click(window, "Preview fixes");
+    window.toggleFix("to open");
+}
+
 } // namespace
 
 class FixingTest : public QObject {
@@ -33,11 +40,11 @@ private slots:
         const SubmissionOnDisk tree(faultySubmission());
         const auto before = contentsOf(tree.root());
         SubmissionWindow window(tree.root());
-        click(window, "Preview fixes");
+        previewWithTheMove(window);
         VERIFY_CONTAINS(window.text(), "closed 4 → 5\nopen 0 → 1\ninvalid 2 → 0\n");
         const std::string rows = window.rows("Before and after");
-        VERIFY_CONTAINS(rows, "Offline | invalid | valid, inferred | 8,000 Samples/s");
-        VERIFY_CONTAINS(rows, "Offline | invalid | moved to open");
+        VERIFY_CONTAINS(rows, "Offline | failed | valid, inferred | 8,000 Samples/s");
+        VERIFY_CONTAINS(rows, "Offline | incomplete | moved to open");
         VERIFY_CONTAINS(rows, "Offline |  | valid, moved here");
         QVERIFY(!contains(rows, "llama"));
         QVERIFY(!contains(window.text(), "Needs you"));
@@ -49,7 +56,7 @@ private slots:
         VERIFY_CONTAINS(window.card("Selected fix"), "Result\t8,000 Samples/s");
         QCOMPARE(unnamedControls(window), Strings());
         press(window, "Esc");
-        VERIFY_CONTAINS(window.text(), "4 valid\n2 invalid\n");
+        VERIFY_CONTAINS(window.text(), "4 valid\n1 failed\n1 incomplete\n");
         QVERIFY(contentsOf(tree.root()) == before);
     }
 
@@ -62,25 +69,24 @@ private slots:
         VERIFY_CONTAINS(window.card("Selected fix"), "whisper to open");
     }
 
-    void untickApplyAndUndoAfterARestart()
+    void applyAndUndoAfterARestart()
     {
         const SubmissionOnDisk tree(faultySubmission());
         const auto before = contentsOf(tree.root());
         {
             SubmissionWindow window(tree.root());
             click(window, "Preview fixes");
-            window.toggleFix("to open");
             VERIFY_CONTAINS(window.text(), "closed 4 → 5\ninvalid 2 → 1\n");
             VERIFY_CONTAINS(window.rows("Needs you"), "TEST01");
             click(window, "Apply");
-            VERIFY_CONTAINS(window.text(), "5 valid\n1 invalid\n");
+            VERIFY_CONTAINS(window.text(), "5 valid\n1 incomplete\n");
             VERIFY_CONTAINS(window.rows("Results tree"), "Offline | inferred | 8,000");
             VERIFY_CONTAINS(window.text(), "Do not upload");
             QVERIFY(!fs::exists(tree.root() / "open"));
         }
         SubmissionWindow window(tree.root());
         click(window, "Undo");
-        VERIFY_CONTAINS(window.text(), "4 valid\n2 invalid\n");
+        VERIFY_CONTAINS(window.text(), "4 valid\n1 failed\n1 incomplete\n");
         QVERIFY(!contains(window.text(), "Undo\n"));
         QVERIFY(contentsOf(tree.root()) == before);
     }
@@ -95,7 +101,8 @@ private slots:
         press(window, "Space");
         QVERIFY(window.text() != planned);
         press(window, "Space");
-        VERIFY_CONTAINS(window.text(), "invalid 2 → 0");
+        VERIFY_CONTAINS(window.text(), "invalid 2 → 1");
+        window.toggleFix("to open");
         press(window, "Ctrl+Return");
         VERIFY_CONTAINS(window.text(), "6 valid\n");
         QVERIFY(fs::exists(tree.root() / movedWhisper));
@@ -107,7 +114,7 @@ private slots:
     {
         const SubmissionOnDisk tree(faultySubmission());
         SubmissionWindow window(tree.root());
-        click(window, "Preview fixes");
+        previewWithTheMove(window);
         QTest::keyClick(&window.view("Fixes"), Qt::Key_Space);
         QVERIFY(!window.isEnabled("Apply"));
         QVERIFY(!window.isEnabled("Save a copy"));
@@ -172,7 +179,7 @@ private slots:
         const SubmissionOnDisk tree(faultySubmission());
         const auto before = contentsOf(tree.root());
         SubmissionWindow window(tree.root());
-        click(window, "Preview fixes");
+        previewWithTheMove(window);
         answerDialog({tree.root() / "inside"});
         click(window, "Save a copy");
         QCOMPARE(window.workspace().banner().status(), Status::Error);
@@ -192,7 +199,7 @@ private slots:
         choose(window, "Export archive (.tar.gz to upload)");
         QVERIFY(!fs::exists(archive));
 
-        click(window, "Preview fixes");
+        previewWithTheMove(window);
         click(window, "Apply");
         answerDialog({archive});
         choose(window, "Export archive (.tar.gz to upload)");
@@ -208,7 +215,7 @@ private slots:
     {
         const SubmissionOnDisk tree(faultySubmission());
         SubmissionWindow window(tree.root());
-        click(window, "Preview fixes");
+        previewWithTheMove(window);
         click(window, "Apply");
         const auto withOriginals = contentsOf(tree.root());
         answerDialog({});

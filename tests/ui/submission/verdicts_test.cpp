@@ -217,7 +217,7 @@ private slots:
         click(window, "Preview fixes");
         click(window, "Apply");
         VERIFY_CONTAINS(window.text(), "5 valid\n1 incomplete\n1 warning\n");
-        VERIFY_CONTAINS(window.rows("Findings"), "thresholds.regression");
+        QCOMPARE(qs(window.rows("Findings")).count(qs("The result has regressed")), 1);
     }
 
     void offersTheOptionForAPublishedRepository()

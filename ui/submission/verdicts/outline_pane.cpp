@@ -49,7 +49,7 @@ OutlinePane::OutlinePane()
     setUpTree(m_view, tr("Results tree"));
     m_view->setModel(m_model);
     m_view->setTextElideMode(Qt::ElideMiddle);
-    setSampleWidths(m_view->header(), {"", "0 incomplete, 0 paperwork", "0.0000000", "Latency (ms)", "Accuracy"});
+    setSampleWidths(m_view->header(), {"", "0 failed, 0 incomplete", "0.0000000", "Latency (ms)", "Accuracy"});
     for (const ResultState state : allStates) {
         m_state->addItem(statusIcon(statusOf(state)), qs(nameOf(state)));
         m_state->setItemData(m_state->count() - 1, qs(meaningOf(state)), Qt::ToolTipRole);
