@@ -239,14 +239,22 @@ private:
                     std::max(layer.excess, 20 * std::log10(*figures.meanAbs() / mostMoved / quantiser->step));
             }
         } else if (m_quantised && !m_cut.facts().isQuantised() && figures.referenceEnergy > 0) {
-            // An earlier fault drives values out of the range that the codes were chosen for. That is its harm.
-            if (afterFault && segment.pair->figures.errorEnergy > 2 * figures.errorEnergy) {
-                return;
-            }
             // In dB. One clipped value weighs much in a small layer.
             const double leastSnr = figures.judged() >= fewestValues ? 20 : 10;
-            layer.excess = std::max(layer.excess, leastSnr - figures.snr().value_or(INFINITY));
+            const double harm = leastSnr - figures.snr().value_or(INFINITY);
+            // An earlier fault drives values out of the range that the codes were chosen for. That is its harm.
+            if (harm <= 0 || !afterFault || 2 * inheritedEnergy(segment) < figures.errorEnergy) {
+                layer.excess = std::max(layer.excess, harm);
+            }
         }
+    }
+
+    /// Of the error that the layer would have if it made none itself.
+    double inheritedEnergy(const Segment& segment) const
+    {
+        const tensors::Layer& expected = m_replay.layers.at(segment.layer).expected;
+        return unforgivenSums(*segment.pair->reference, expected, {}, segment.pair->filter, m_progress)
+            .figures.errorEnergy;
     }
 
     const CutModel& m_cut;

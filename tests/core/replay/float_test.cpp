@@ -140,7 +140,7 @@ private slots:
 
         const auto both = replayed(m_reference, candidate, {m_model, network(1.5F)});
         QCOMPARE(suspectNames(both), Strings{m_names[4]});
-        VERIFY_CONTAINS(both.diagnosis.headline, "the fault is in the converted model");
+        VERIFY_CONTAINS(both.diagnosis.headline, "The fault is in the converted model");
         QVERIFY(std::abs(both.replay.weights.at(2).snr - 6.02) < 0.01);
     }
 
