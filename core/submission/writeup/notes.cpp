@@ -67,22 +67,35 @@ bool ReviewItem::changedSinceNoted() const
 
 std::vector<ReviewItem> reviewItemsOf(const Report& report, const Notes& notes)
 {
+    std::map<std::string, const Note*> stored;
+    for (const Note& note : notes) {
+        stored.try_emplace(identityOf(note, true), &note);
+    }
     std::vector<ReviewItem> items;
     items.reserve(report.findings.size());
+    std::set<const Note*> used;
     std::vector<const Note*> bare;
     std::map<const Note*, Note*> places;
     for (const Finding& finding : report.findings) {
-        items.push_back({&finding, noteOn(finding)});
-        bare.push_back(&items.back().note);
-        places[bare.back()] = &items.back().note;
+        Note& note = items.emplace_back(ReviewItem{&finding, noteOn(finding)}).note;
+        // Findings that differ only in their lines share a note.
+        if (const auto same = stored.empty() ? stored.end() : stored.find(identityOf(note, true));
+            same != stored.end()) {
+            note = **used.insert(same->second).first;
+        } else if (!stored.empty()) {
+            bare.push_back(&note);
+            places[&note] = &note;
+        }
     }
     std::vector<const Note*> left;
-    std::ranges::transform(notes, std::back_inserter(left), [](const Note& note) { return &note; });
-    for (const bool exactly : {true, false}) {
-        pairUp(
-            left, bare, [&](const Note& note, bool) { return identityOf(note, exactly); },
-            [&](const Note& stored, const Note& place) { *places.at(&place) = stored; });
+    for (const Note& note : notes) {
+        if (!used.contains(&note)) {
+            left.push_back(&note);
+        }
     }
+    pairUp(
+        left, bare, [](const Note& note, bool) { return identityOf(note, false); },
+        [&](const Note& earlier, const Note& place) { *places.at(&place) = earlier; });
     std::set<std::string_view> checked{""};
     for (const SubmitterRecord& submitter : report.submitters) {
         checked.insert(submitter.path);

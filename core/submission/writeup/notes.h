@@ -50,6 +50,7 @@ struct NoteEdit {
 /// Changes the items, and `notes` to match.
 void editNotes(Notes& notes, const std::vector<ReviewItem*>& items, const NoteEdit& edit);
 
+bool liesInTree(const fs::path& path, const Submission& submission);
 /// Refuses a file inside the reviewed tree, where it would become part of the submission.
 Result<> checkNotesPlace(const fs::path& file, const Submission& submission);
 /// A file that does not exist yet holds no notes.

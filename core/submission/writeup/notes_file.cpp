@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/submission/writeup/notes.h"
 
+#include "core/submission/layout.h"
 #include <nlohmann/json.hpp>
 
 namespace assay::submission {
@@ -67,13 +68,22 @@ Notes notesFrom(const Json& json)
 
 } // namespace
 
-Result<> checkNotesPlace(const fs::path& file, const Submission& submission)
+bool liesInTree(const fs::path& path, const Submission& submission)
 {
     std::error_code ignored;
-    if (liesIn(fs::weakly_canonical(fs::absolute(file, ignored), ignored), submission.tree.location())) {
+    const fs::path real = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    // The root above an opened submitter may be any folder, such as the user's home.
+    return liesIn(real, submission.folder) || std::ranges::any_of(divisions, [&](std::string_view division) {
+               return liesIn(real, submission.tree.location() / division);
+           });
+}
+
+Result<> checkNotesPlace(const fs::path& file, const Submission& submission)
+{
+    if (liesInTree(file, submission)) {
         return fail("{} lies in the reviewed tree, where an update could replace it and an upload would publish it. "
                     "Keep the notes outside {}.",
-                    file.string(), submission.tree.location().string());
+                    file.string(), submission.folder.string());
     }
     return {};
 }

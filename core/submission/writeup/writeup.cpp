@@ -2,7 +2,6 @@
 #include "core/submission/writeup/writeup.h"
 
 #include "core/base/markdown.h"
-#include "core/base/report_target.h"
 #include "core/base/text.h"
 #include "core/submission/reports/reports.h"
 
@@ -51,6 +50,34 @@ std::string itemAsMarkdown(const ReviewItem& item)
     return text + (lines.empty() ? "" : fmt::format("  - **Reviewer's note:** {}\n", join(lines, "<br>")));
 }
 
+/// Many warnings of one rule, without notes, become one task with a line for each.
+std::string listAsMarkdown(Part part, const std::vector<const ReviewItem*>& items)
+{
+    constexpr std::size_t fewestToFold = 4;
+    const auto mayFold = [&](const ReviewItem* item) {
+        return part == Part::Warnings && item->note.text.empty() && item->finding->kind != FaultKind::Review;
+    };
+    std::map<std::string_view, std::vector<const Finding*>> folds;
+    for (const ReviewItem* item : items) {
+        if (mayFold(item)) {
+            folds[item->note.rule].push_back(item->finding);
+        }
+    }
+    std::erase_if(folds, [](const auto& fold) { return fold.second.size() < fewestToFold; });
+    std::string text;
+    for (const ReviewItem* item : items) {
+        text += mayFold(item) && folds.contains(item->note.rule) ? "" : itemAsMarkdown(*item);
+    }
+    for (const auto& [rule, findings] : folds) {
+        text += fmt::format("- [ ] {} of {}. {}\n", counted(findings.size(), "warning"), markdownCode(rule),
+                            escapeMarkdown(findings.front()->rule->advice));
+        for (const Finding* finding : findings) {
+            text += fmt::format("  - {} {}\n", escapeMarkdown(finding->message), markdownCode(placeOf(*finding)));
+        }
+    }
+    return text;
+}
+
 } // namespace
 
 std::string WriteUp::fileName() const
@@ -66,10 +93,10 @@ std::string WriteUp::fileName() const
 
 std::vector<WriteUp> writeUpsOf(const Report& report, const std::vector<ReviewItem>& items, bool onlyRaised)
 {
-    std::map<std::string, std::map<Part, std::string>> submitters;
+    std::map<std::string, std::map<Part, std::vector<const ReviewItem*>>> submitters;
     for (const ReviewItem& item : items) {
         if (const auto part = partOf(item, onlyRaised)) {
-            submitters[item.submitter()][*part] += itemAsMarkdown(item);
+            submitters[item.submitter()][*part].push_back(&item);
         }
     }
     constexpr std::array titles{"Raised by the reviewer", "Errors", "To look at",
@@ -81,7 +108,8 @@ std::vector<WriteUp> writeUpsOf(const Report& report, const std::vector<ReviewIt
                         report.round.empty() ? "" : ", " + escapeMarkdown(report.round));
         text += report.skipped.empty() ? "" : "\n" + escapeMarkdown(skippedText(report)) + "\n";
         for (const auto& [part, list] : parts) {
-            text += fmt::format("\n### {}\n\n{}", titles.at(static_cast<std::size_t>(part)), list);
+            text +=
+                fmt::format("\n### {}\n\n{}", titles.at(static_cast<std::size_t>(part)), listAsMarkdown(part, list));
         }
         writeUps.push_back({submitter, std::move(text)});
     }
@@ -112,7 +140,7 @@ Result<> saveWriteUps(const fs::path& folder, const std::vector<WriteUp>& writeU
 {
     return guarded([&] {
         std::error_code error;
-        if (liesIn(fs::weakly_canonical(fs::absolute(folder, error), error), submission.tree.location())) {
+        if (liesInTree(folder, submission)) {
             throwFailure("{} lies in the reviewed tree. Choose a folder outside it.", folder.string());
         }
         for (const WriteUp& writeUp : writeUps) {

@@ -109,10 +109,28 @@ private slots:
                 !contains(all[0].markdown, "Fourth."));
     }
 
+    void manyWarningsOfARuleFoldUnlessTheyHaveNotes()
+    {
+        const Report report =
+            reportOf({findingOf("Acme", "A.", 1), findingOf("Acme", "B.", 2), findingOf("Acme", "C.", 3),
+                      findingOf("Acme", "C.", 4), findingOf("Acme", "D.", 5)});
+        Notes notes;
+        auto items = reviewItemsOf(report, notes);
+        editNotes(notes, {&items[4]}, {.text = "See"});
+        const std::string markdown = writeUpsOf(report, items, false).at(0).markdown;
+        VERIFY_CONTAINS(markdown, "- [ ] D. (");
+        VERIFY_CONTAINS(markdown, "- [ ] 4 warnings of `review.outlier`.");
+        VERIFY_CONTAINS(markdown, "  - B. `closed/Acme/results/box/log.txt:2`\n");
+        editNotes(notes, {&items[2], &items[3]}, {.mark = Mark::Dismissed});
+        QCOMPARE(marksOf(reviewItemsOf(report, notes)),
+                 (Strings{"unmarked", "unmarked", "dismissed", "dismissed", "unmarked"}));
+    }
+
     void writeUpsReplaceOnlyWriteUps()
     {
         const Scratch scratch;
-        const Submission submission{.tree = Tree(fs::canonical(scratch.path()) / "tree", Node::folder())};
+        const fs::path root = fs::canonical(scratch.path());
+        const Submission submission{.folder = root / "tree", .tree = Tree(root, Node::folder())};
         const Report report = reportOf({findingOf("Acme", "One.", 1), findingOf("..", "Two.", 1)});
         const auto writeUps = writeUpsOf(report, reviewItemsOf(report, {}), false);
         VERIFY_OK(saveWriteUps(scratch / "out", writeUps, submission));

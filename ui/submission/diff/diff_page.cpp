@@ -64,8 +64,8 @@ DiffPage::DiffPage()
       m_resultsView(sortableTable(m_results, tr("Changed results"),
                                   {"MM re-run, now failed", "A long submitter", "", "llama2-70b-99.9 MM",
                                    "SingleStream", "00,000,000", "00,000,000", "Latency (ms)", "+0,000.0%"})),
-      m_systemsView(
-          sortableTable(m_systems, tr("Paired systems"), {"by accelerator and count", "", "", "Changed fields MM"})),
+      m_systemsView(sortableTable(m_systems, tr("Paired systems"),
+                                  {"by accelerator and count", "SubmitterMM", "", "", "FieldsM"})),
       m_findingsView(sortableTable(m_findings, tr("Findings that came or went"),
                                    {"MM warning came", "", "Submitter/system/model/Scenario"})),
       m_filter(new FilterEdit(tr("Filter the results"), m_resultsView)),
@@ -117,7 +117,7 @@ QWidget* DiffPage::makeResultsTab()
 
 QWidget* DiffPage::makeSystemsTab()
 {
-    setElideMode(m_systemsView, 1, Qt::ElideMiddle);
+    setElideMode(m_systemsView, 3, Qt::ElideMiddle);
     setElideMode(m_systemsView, 2, Qt::ElideMiddle);
     return listTab(
         qs("systems"), m_systems, m_systemsView,
@@ -171,6 +171,8 @@ void DiffPage::setDiff(std::shared_ptr<const TreeDiff> diff)
     name(1, tr("Systems"), systems.size());
     name(2, tr("Findings"), findings.size());
     m_summary->setText(diff ? qs(summaryOf(*diff)) : QString());
+    m_chart->setVisible(
+        std::ranges::any_of(results, [](const ResultDiff* each) { return each->gainPercent.value_or(0) != 0; }));
     // The old rows point into the old diff until they are replaced.
     std::swap(m_diff, diff);
     m_results->setRows(std::move(results));

@@ -3,6 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/submission/diff/diff_reports.h"
+#include "core/submission/layout.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/strings.h"
 
@@ -20,7 +21,7 @@ QIcon changeIcon(const ResultDiff& result)
     if (result.turnedInvalid() || gain == 0) {
         return statusIcon(result.turnedInvalid() ? Status::Error : Status::Neutral);
     }
-    return gain > 0 ? icon("up", Colour::Good) : icon("down", Colour::Error);
+    return gain > 0 ? icon("gain", Colour::Good) : icon("loss", Colour::Error);
 }
 
 Column<ChangeRow> nameColumn(const QString& title, std::string ResultRecord::* name)
@@ -74,12 +75,15 @@ ColumnModel<const SystemDiff*>::Columns systemChangeColumns()
     const auto fields = [](Row row) {
         return row->fields.empty() ? std::nullopt : std::optional(static_cast<double>(row->fields.size()));
     };
-    return {{.title = QObject::tr("Paired"), .text = [](Row row) { return qs(pairingText(*row)); }},
-            {.title = QObject::tr("Old"), .text = [](Row row) { return qs(shortPath(row->before)); }},
-            {.title = QObject::tr("New"), .text = [](Row row) { return qs(shortPath(row->after)); }},
-            {.title = QObject::tr("Changed fields"),
-             .text = [fields](Row row) { return numberText(fields(row)); },
-             .number = fields}};
+    return {
+        {.title = QObject::tr("Paired"), .text = [](Row row) { return qs(pairingText(*row)); }},
+        {.title = QObject::tr("Submitter"), .text = [](Row row) { return qs(lastName(leadingNames(row->path(), 2))); }},
+        {.title = QObject::tr("Old"), .text = [](Row row) { return qs(lastName(row->before)); }},
+        {.title = QObject::tr("New"), .text = [](Row row) { return qs(lastName(row->after)); }},
+        {.title = QObject::tr("Fields"),
+         .toolTip = QObject::tr("How many fields of its description have changed"),
+         .text = [fields](Row row) { return numberText(fields(row)); },
+         .number = fields}};
 }
 
 ColumnModel<DiffPage::Moved>::Columns movedFindingColumns()
@@ -138,7 +142,11 @@ std::vector<TextCard::Line> linesOf(const SystemDiff& system)
                          QObject::tr("Paired %1 with %2").arg(qs(pairingText(system)), qs(shortPath(system.before)))});
         lines.push_back({Style::Body, system.fields.empty() ? QObject::tr("Its description is the same.") : QString()});
     }
-    addFieldLines(lines, system.fields);
+    for (const FieldChange& field : system.fields) {
+        lines.push_back({Style::Body, qs(field.name)});
+        lines.push_back({Style::Removed, field.before ? qs("− " + *field.before) : QString()});
+        lines.push_back({Style::Added, field.after ? qs("+ " + *field.after) : QString()});
+    }
     return lines;
 }
 

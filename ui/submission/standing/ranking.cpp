@@ -49,7 +49,7 @@ void Ranking::rankAgainst(const QString& path)
             m_workspace.overview().table().setPublished(published);
             m_takeAway->setVisible(true);
             m_workspace.banner().showMessage(published->notices.empty() ? Status::Info : Status::Warning,
-                                             tr("Ranked against %1 of %2. Yours are marked with an arrow. %3")
+                                             tr("Ranked against %1 of %2. Yours are marked with a flag. %3")
                                                  .arg(qs(counted(published->entrants.size(), "result")),
                                                       fromPath(published->source.filename()),
                                                       qs(join(published->notices, " ")))

@@ -32,6 +32,9 @@ QString acceleratorsText(const Entrant& entrant)
 
 QVariant verdictRole(RowOfResults row, int role)
 {
+    if (role == Qt::ToolTipRole && row.state != nullptr) {
+        return plainToolTip(row.state->summary());
+    }
     const Status status = row.state != nullptr ? row.state->status : Status::Neutral;
     return role == Qt::DecorationRole   ? statusIcon(status)
            : role == Qt::ForegroundRole ? statusInk(status)
@@ -96,7 +99,7 @@ ColumnModel<ResultsRow>::Columns resultsColumns()
          .text = [](RowOfResults row) { return qs(row.entrant->submitter); },
          .role =
              [](RowOfResults row, int role) {
-                 return row.marked && role == Qt::DecorationRole ? icon("right", Colour::Accent) : QVariant();
+                 return row.marked && role == Qt::DecorationRole ? icon("flag", Colour::Accent) : QVariant();
              }},
         wordsColumn(QObject::tr("Division"), &Entrant::division),
         wordsColumn(QObject::tr("System"), &Entrant::system),
@@ -123,7 +126,9 @@ ColumnModel<ResultsRow>::Columns resultsColumns()
              }},
         {.title = QObject::tr("Verdict"),
          .text =
-             [](RowOfResults row) { return row.state != nullptr ? row.state->summary() : QObject::tr("published"); },
+             [](RowOfResults row) {
+                 return row.state != nullptr ? qs(nameOf(row.entrant->state)) : QObject::tr("published");
+             },
          .role = verdictRole},
         {.title = QObject::tr("Accuracy"),
          .toolTip = QObject::tr("How far the accuracy is inside its limit"),
@@ -175,7 +180,8 @@ ChartData rankingChart(const std::vector<const Entrant*>& group, bool markOwn)
         if (markOwn && entrant->own) {
             ranks.marks.push_back({place, entrant->score, qs(rankText(*entrant))});
         }
-        chart.x.names.append(qs(entrant->submitter));
+        chart.x.names.append(
+            qs(entrant->submitter + (entrant->accelerators > 0 ? fmt::format(" ×{}", entrant->accelerators) : "")));
         descriptions.append(qs("%1\n%2\n%3")
                                 .arg(qs(shortPath(entrant->path)), numberText(entrant->score, scoreUnit(*entrant)),
                                      qs(rankText(*entrant))));

@@ -93,8 +93,19 @@ void ResultsPane::addButton(QAction* action)
 
 void ResultsPane::setSnapshot(const SnapshotPtr& snapshot)
 {
+    m_latest = snapshot;
+    if (isVisible() || !snapshot) {
+        catchUp();
+    }
+}
+
+void ResultsPane::catchUp()
+{
+    if (m_latest == m_snapshot) {
+        return;
+    }
     // The rows point into the old snapshot until they are replaced.
-    const SnapshotPtr old = std::exchange(m_snapshot, snapshot);
+    const SnapshotPtr old = std::exchange(m_snapshot, m_latest);
     const int scrolled = m_view->verticalScrollBar()->value();
     rank();
     m_view->verticalScrollBar()->setValue(scrolled);
@@ -103,6 +114,7 @@ void ResultsPane::setSnapshot(const SnapshotPtr& snapshot)
 void ResultsPane::setPublished(std::shared_ptr<const PublishedRound> published)
 {
     m_published = std::move(published);
+    const SnapshotPtr old = std::exchange(m_snapshot, m_latest);
     m_allPublished->setVisible(m_published != nullptr);
     m_fitted = false;
     m_view->setCurrentIndex({});
@@ -150,6 +162,7 @@ void ResultsPane::rank()
 
 void ResultsPane::showEvent(QShowEvent* /*event*/)
 {
+    catchUp();
     fitColumns();
 }
 
@@ -160,13 +173,16 @@ void ResultsPane::fitColumns()
     }
     m_fitted = true;
     setSampleWidths(m_view->horizontalHeader(),
-                    {"SubmitterMM", "Division", "A system with a name", "8 × NVIDIA B300-SXM-270", "llama2-70b-99.9",
-                     "SingleStream", "0,000,000", "Latency (ms)", "Per acceleratorM", "00 of 00", "MM paperworkM",
+                    {"SubmitterMM", "Division", "A system with a name", "8 × NVIDIA B300-SXM", "llama2-70b-99.9",
+                     "SingleStream", "00,000,000", "Latency (ms)", "Per accelerator", "00 of 00", "MM paperwork",
                      "AccuracyM", "0,000.00 millijoules", "Per wattMM", "AvailabilityM",
                      "A processor with a rather long name"});
+    m_view->horizontalHeader()->setStretchLastSection(true);
     const auto hideUnless = [this](int column, const auto& isFilled) {
         m_view->setColumnHidden(column, std::ranges::none_of(m_standing, isFilled));
     };
+    hideUnless(ResultsColumn::Division,
+               [this](const Entrant& each) { return each.division != m_standing[0].division; });
     hideUnless(ResultsColumn::Accelerators, [](const Entrant& each) { return each.accelerators > 0; });
     hideUnless(ResultsColumn::PerAccelerator, [](const Entrant& each) { return each.perAccelerator().has_value(); });
     hideUnless(ResultsColumn::Rank, [](const Entrant& each) { return each.groupSize > 1; });

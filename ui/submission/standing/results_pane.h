@@ -48,6 +48,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void catchUp();
     void rank();
     void fitColumns();
     void refill();
@@ -55,7 +56,9 @@ private:
     void showRanking();
     void requestExport();
 
+    /// That of the rows, which are made only when they come into view.
     SnapshotPtr m_snapshot;
+    SnapshotPtr m_latest;
     std::shared_ptr<const PublishedRound> m_published;
     std::vector<Entrant> m_standing;
     /// Those of the chart's bars.

@@ -9,6 +9,7 @@
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
+#include "core/submission/layout.h"
 #include <QComboBox>
 #include <QHeaderView>
 #include <QPlainTextEdit>
@@ -25,7 +26,7 @@ QVariant markRole(ItemRow item, int role)
     if (role != Qt::DecorationRole || (item.note.mark == Mark::None && item.note.text.empty())) {
         return {};
     }
-    return item.note.mark == Mark::Raised      ? icon("up", Colour::Accent)
+    return item.note.mark == Mark::Raised      ? icon("flag", Colour::Accent)
            : item.note.mark == Mark::Dismissed ? icon("close", Colour::Muted)
                                                : icon("edit", Colour::Muted);
 }
@@ -56,7 +57,8 @@ ColumnModel<ReviewItem>::Columns reviewColumns()
                                                                                         : QVariant();
              }},
         {.title = QObject::tr("Submitter"), .text = [](ItemRow item) { return qs(item.submitter()); }},
-        {.title = QObject::tr("Rule"), .text = [](ItemRow item) { return qs(item.note.rule); }}};
+        {.title = QObject::tr("Where"),
+         .text = [](ItemRow item) { return qs(shortPath(item.note.path, leadingNames(item.note.path, 2))); }}};
 }
 
 /// Errors, then what reviewers look for, then the rest, so that clutter does not bury them.
@@ -83,7 +85,8 @@ ReviewPage::ReviewPage(Editor editor)
     m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     m_view->setSortingEnabled(true);
-    setSampleWidths(m_view->horizontalHeader(), {"MM dismissed, note", "", "SubmitterMM", "review.placeholderM"});
+    setSampleWidths(m_view->horizontalHeader(), {"MM dismissed, note", "", "SubmitterMM", "…/llama2-70b-99/Offline"});
+    setElideMode(m_view, 3, Qt::ElideLeft);
     m_submitter->setMaxVisibleItems(24);
 
     QVBoxLayout* list = column();
@@ -118,13 +121,13 @@ QWidget* ReviewPage::makeDetails()
     QVBoxLayout* layout = column();
     layout->addWidget(m_card, 3);
     layout->addLayout(
-        row({command(tr("Raise"), "up", "Ctrl+R", tr("Put the selected findings first in the write-up"),
+        row({command(tr("Raise"), "flag", "Ctrl+R", tr("Put the selected findings first in the write-up"),
                      [this] { mark(Mark::Raised); }),
              command(tr("Dismiss"), "close", "Ctrl+D", tr("Leave the selected findings out of the write-up"),
                      [this] { mark(Mark::Dismissed); }),
              command(tr("Unmark"), {}, "Ctrl+U", tr("Take the marks off the selected findings"),
                      [this] { mark(Mark::None); }),
-             command(tr("Cause"), "file", {}, tr("Go to the folder, file and line at fault (Enter)"),
+             command(tr("Show"), "file", {}, tr("Go to the folder, file and line at fault (Enter)"),
                      [this] { requestCause(); }),
              nullptr}));
     layout->addWidget(m_note, 1);
@@ -156,6 +159,7 @@ void ReviewPage::setItems(std::vector<ReviewItem> items)
     }
     m_submitter->setCurrentIndex(std::max(0, m_submitter->findText(chosen)));
     m_submitter->setVisible(submitters.size() > 1);
+    m_view->setColumnHidden(2, submitters.size() <= 1);
     const auto again = static_cast<std::size_t>(std::ranges::find(items, selected, &ReviewItem::note) - items.begin());
     m_model->setRows(std::move(items));
     refilter();

@@ -57,7 +57,7 @@ private slots:
         QCOMPARE(unnamedControls(window), Strings());
 
         click(window, "Systems (1)");
-        VERIFY_CONTAINS(window.card("Details of the systems"), "→ <b>water");
+        VERIFY_CONTAINS(window.card("Details of the systems"), "+ <b>water");
         click(window, "Results (1)");
         click(window, "Swap");
         VERIFY_CONTAINS(window.rows("Changed results"), "750 | 1,000 | Tokens/s | +33.3%");
@@ -128,7 +128,7 @@ private slots:
             QCOMPARE(unnamedControls(window), Strings());
             clickRow(window.view("Findings to review"), "TEST01");
             press(window, "Ctrl+D");
-            clickRow(window.view("Findings to review"), "perf.");
+            clickRow(window.view("Findings to review"), "resnet50/Offline");
             click(window, "Raise");
             QTest::keyClicks(&find<QPlainTextEdit>(window, "Note"), QStringLiteral("Was <b>this</b> throttled?"));
         }
@@ -136,7 +136,7 @@ private slots:
 
         const SubmissionOnDisk updated(faultySubmission());
         SubmissionWindow window(updated.root());
-        click(window, "Write it up");
+        press(window, "Ctrl+R");
         VERIFY_CONTAINS(window.text(), "1 raised, 1 dismissed");
         click(window, "Copy write-up");
         const std::string markdown = QApplication::clipboard()->text().toStdString();
