@@ -101,7 +101,8 @@ std::vector<ReviewItem> reviewItemsOf(const Report& report, const Notes& notes)
         checked.insert(submitter.path);
     }
     for (const Note* note : left) {
-        if (checked.contains(leadingNames(note->path, 2))) {
+        if (checked.contains(leadingNames(note->path, 2)) && isWithin(note->path, report.part) &&
+            !report.policy.ignore.contains(note->rule)) {
             items.push_back({nullptr, *note});
         }
     }

@@ -39,7 +39,7 @@ struct ReviewItem {
     bool changedSinceNoted() const;
 };
 
-/// All findings in the report's order, then the notes on its submitters whose findings have gone.
+/// All findings in the report's order, then the notes whose findings were looked for and have gone.
 std::vector<ReviewItem> reviewItemsOf(const Report& report, const Notes& notes);
 
 /// What is not given stays as it is.

@@ -23,7 +23,7 @@ std::optional<Part> partOf(const ReviewItem& item, bool onlyRaised)
     if (onlyRaised || item.note.mark == Mark::Dismissed || item.finding == nullptr) {
         return std::nullopt;
     }
-    return item.finding->isError() ? Part::Errors : Part::Warnings;
+    return item.finding->fails() ? Part::Errors : Part::Warnings;
 }
 
 std::string itemAsMarkdown(const ReviewItem& item)

@@ -58,6 +58,9 @@ private slots:
         QCOMPARE(status("slower", "old", "0"), 0);
         QCOMPARE(status("slower", "broken", "99"), 1);
         QCOMPARE(status("old", "slower", "-1"), 2);
+        QCOMPARE(runCli({"archive", at("old"), "--output", at("old.tar.gz")}).status, 0);
+        VERIFY_CONTAINS(runCli({"diff", at("old.tar.gz"), at("slower")}).out,
+                        "1 result changed (1 worse), 5 unchanged.");
         fs::create_directories(at("empty/closed"));
         QCOMPARE(status("empty", "old", "5"), 2);
         QCOMPARE(status("absent", "old", "5"), 2);

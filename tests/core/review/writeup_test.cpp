@@ -61,6 +61,18 @@ private slots:
         QCOMPARE(orThrow(editNotesFile(file, {&items[1]}, {Mark::None, ""})).size(), 1U);
     }
 
+    void whatWasNotCheckedHasNotGone()
+    {
+        const Notes notes{{.rule = "review.outlier", .path = "closed/Acme/results/box", .mark = Mark::Raised}};
+        Report report = reportOf({});
+        QCOMPARE(marksOf(reviewItemsOf(report, notes)), Strings{"raised gone"});
+        report.part = "closed/Acme/results/rack";
+        QCOMPARE(marksOf(reviewItemsOf(report, notes)), Strings());
+        report.part.clear();
+        report.submitters = {{"closed/Zeta"}};
+        QCOMPARE(marksOf(reviewItemsOf(report, notes)), Strings());
+    }
+
     void twoReviewersOfOneFileKeepEachOthersEdits()
     {
         const Scratch scratch;

@@ -152,6 +152,16 @@ void ResultsPane::rank()
         m_benchmark->addItem(qs(benchmark));
     }
     m_benchmark->setCurrentIndex(std::max(0, m_benchmark->findText(chosen)));
+    const auto hideUnless = [this](int column, const auto& isFilled) {
+        m_view->setColumnHidden(column, std::ranges::none_of(m_standing, isFilled));
+    };
+    hideUnless(ResultsColumn::Division,
+               [this](const Entrant& each) { return each.division != m_standing[0].division; });
+    hideUnless(ResultsColumn::Accelerators, [](const Entrant& each) { return each.accelerators > 0; });
+    hideUnless(ResultsColumn::PerAccelerator, [](const Entrant& each) { return each.perAccelerator().has_value(); });
+    hideUnless(ResultsColumn::Rank, [](const Entrant& each) { return each.groupSize > 1; });
+    hideUnless(ResultsColumn::Power, [](const Entrant& each) { return each.power.has_value(); });
+    hideUnless(ResultsColumn::PerWatt, [](const Entrant& each) { return each.perWatt().has_value(); });
     m_chart->setVisible(std::ranges::any_of(m_standing, [](const Entrant& each) { return each.groupSize > 1; }));
     refill();
     select(selected.path, selected.own);
@@ -178,16 +188,6 @@ void ResultsPane::fitColumns()
                      "AccuracyM", "0,000.00 millijoules", "Per wattMM", "AvailabilityM",
                      "A processor with a rather long name"});
     m_view->horizontalHeader()->setStretchLastSection(true);
-    const auto hideUnless = [this](int column, const auto& isFilled) {
-        m_view->setColumnHidden(column, std::ranges::none_of(m_standing, isFilled));
-    };
-    hideUnless(ResultsColumn::Division,
-               [this](const Entrant& each) { return each.division != m_standing[0].division; });
-    hideUnless(ResultsColumn::Accelerators, [](const Entrant& each) { return each.accelerators > 0; });
-    hideUnless(ResultsColumn::PerAccelerator, [](const Entrant& each) { return each.perAccelerator().has_value(); });
-    hideUnless(ResultsColumn::Rank, [](const Entrant& each) { return each.groupSize > 1; });
-    hideUnless(ResultsColumn::Power, [](const Entrant& each) { return each.power.has_value(); });
-    hideUnless(ResultsColumn::PerWatt, [](const Entrant& each) { return each.perWatt().has_value(); });
     for (int index = 0; index < m_model->rowCount() && !m_view->currentIndex().isValid(); ++index) {
         if (const Entrant& entrant = *m_model->rowAt(index).entrant; entrant.own && entrant.groupSize > 1) {
             m_view->setCurrentIndex(m_model->index(index, 0));

@@ -15,6 +15,7 @@
 #include <QMenu>
 #include <QSettings>
 #include <QStandardPaths>
+#include <QTimer>
 #include <QUrl>
 
 namespace assay::ui::submission {
@@ -70,8 +71,8 @@ Reviewing::Reviewing(SubmissionWorkspace& workspace)
 
 Reviewing::~Reviewing()
 {
-    // The page outlives this, and would store its note when it is hidden.
-    m_page->disconnect();
+    // The page outlives this, and would else store its note through it when it is hidden.
+    m_page->disconnect(&m_workspace);
     m_page->setItems({});
 }
 
@@ -166,12 +167,16 @@ bool Reviewing::edit(const std::vector<ReviewItem*>& items, const NoteEdit& edit
         fs::create_directories(m_file.parent_path(), ignored);
         orThrow(editNotesFile(m_file, items, edit));
     });
-    if (!saved) {
-        Error error = saved.error();
-        error.advice += tr(" Nothing was saved. Choose another file under “Notes”.").toStdString();
-        m_workspace.showFailure(error);
-    }
-    m_workspace.refresh();
+    // Later, since a note is also stored while the window is being destroyed.
+    QTimer::singleShot(0, this, [this, saved, text = edit.text] {
+        if (!saved) {
+            Error error = saved.error();
+            error.advice += tr(" Nothing was saved. Choose another file under “Notes”.").toStdString();
+            error.advice += text ? tr(" Your note was: %1").arg(qs(*text)).toStdString() : "";
+            m_workspace.showFailure(error);
+        }
+        m_workspace.refresh();
+    });
     return saved.has_value();
 }
 
