@@ -153,7 +153,15 @@ void Comparing::compareAgain(bool openIsNew)
     }
     m_job.start(
         [snapshot = m_workspace.document().snapshot(), other = m_shown.other, openIsNew](Progress& progress) {
-            return Outcome{other, diffWith(snapshot, *other, openIsNew, progress), openIsNew};
+            // Checks that are skipped on one side only would seem to have come or gone.
+            const CheckOptions& then = other->submission.options;
+            const CheckOptions& now = snapshot->submission.options;
+            const bool alike = skippedBy(then) == skippedBy(now) && then.submitter == now.submitter &&
+                               then.extraChecks.size() == now.extraChecks.size();
+            const auto tree = alike ? other
+                                    : std::make_shared<const CheckedTree>(
+                                          checkOtherTree(other->submission.folder, *snapshot, progress));
+            return Outcome{tree, diffWith(snapshot, *tree, openIsNew, progress), openIsNew};
         },
         [this](Result<Outcome> outcome) {
             if (outcome) {

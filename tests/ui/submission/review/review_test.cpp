@@ -89,6 +89,19 @@ private slots:
         QVERIFY(!contains(window.text(), "Nothing differs"));
     }
 
+    void bothTreesSkipTheSameChecks()
+    {
+        const SubmissionOnDisk tree(faultySubmission());
+        SubmissionWindow window(tree.root());
+        answerDialog({tree.root()});
+        choose(window, "Another folder");
+        auto request = window.workspace().document().request();
+        request.options.skipCompliance = true;
+        window.workspace().check(request);
+        settle();
+        VERIFY_CONTAINS(window.text(), "Nothing differs");
+    }
+
     void ranksAgainstAPublishedRound()
     {
         auto builder = withSpeed(800);
