@@ -60,6 +60,14 @@ private:
     double worst() const { return higherIsBetter() ? -INFINITY : INFINITY; }
     double placeOf(std::size_t layer) const { return double(m_study.plotPlaces[layer]); }
 
+    /// Some 8-bit layers, such as a product with a constant, are all but exact. Their SNR would flatten the rest.
+    static constexpr double ownCap = 70;
+    bool isCapped() const { return m_study.comparison.precision == compare::Precision::Quantised; }
+    std::optional<double> capped(std::optional<double> snr) const
+    {
+        return snr && std::isfinite(*snr) && isCapped() ? std::min(*snr, ownCap) : snr;
+    }
+
     QString curveName() const
     {
         const std::array names{QObject::tr("Error rate (%)"),
@@ -68,7 +76,8 @@ private:
                                m_log ? QObject::tr("1 − cosine") : QObject::tr("Cosine"),
                                QObject::tr("Largest error"),
                                QObject::tr("RMS error in quantisation steps"),
-                               QObject::tr("Own SNR (dB)")};
+                               isCapped() ? QObject::tr("Own SNR (dB, drawn up to %1)").arg(ownCap)
+                                          : QObject::tr("Own SNR (dB)")};
         const std::array orders{QObject::tr("%1, order unknown"), QObject::tr("%1 in the model's order"),
                                 QObject::tr("%1 by layer"), QObject::tr("%1 in the candidate's order")};
         return orders.at(std::size_t(m_study.comparison.diagnosis.order)).arg(names.at(std::size_t(m_metric)));
@@ -99,7 +108,7 @@ private:
     std::optional<double> curveAt(const compare::LayerResult& layer) const
     {
         if (m_metric == Metric::OwnSnr) {
-            return layer.own ? layer.own->figures.snr() : std::nullopt;
+            return capped(layer.own ? layer.own->figures.snr() : std::nullopt);
         }
         return figureOf(layer);
     }
@@ -123,7 +132,7 @@ private:
         const compare::Inputs& inputs = m_study.comparison.inputs;
         if (m_metric == Metric::OwnSnr) {
             return addCompanion({QObject::tr("Inherited"), {}, DashedLine, ChartColor::Muted},
-                                [](const auto& layer) { return Values{layer.figures.snr()}; });
+                                [this](const auto& layer) { return Values{capped(layer.figures.snr())}; });
         }
         if (inputs.baseline && m_metric != Metric::Steps) {
             addCompanion({QObject::tr("Baseline"), {}, DashedLine, ChartColor::Fifth}, [this](const auto& layer) {
