@@ -3,7 +3,9 @@
 
 #include "core/example/example_submission.h"
 #include "core/submission/inputs_read.h"
+#include "core/submission/tree/archive_reader.h"
 #include "ui/shell/headline.h"
+#include "ui/shell/start_page.h"
 #include "ui/submission/adding/adding.h"
 #include "ui/submission/diff/comparing.h"
 #include "ui/submission/exporter.h"
@@ -11,18 +13,16 @@
 #include "ui/submission/notices.h"
 #include "ui/submission/options_dialog.h"
 #include "ui/submission/overview_page.h"
+#include "ui/submission/paperwork/paperwork.h"
 #include "ui/submission/preview/fixing.h"
 #include "ui/submission/preview/undoing.h"
 #include "ui/submission/runs/piles.h"
 #include "ui/submission/standing/ranking.h"
 #include "ui/submission/standing/results_pane.h"
 #include "ui/submission/writeup/reviewing.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/strings.h"
-#include "core/submission/tree/archive_reader.h"
-#include "ui/shell/start_page.h"
-#include "ui/submission/paperwork/paperwork.h"
-#include "ui/widgets/controls.h"
 
 #include <QDir>
 #include <QStackedWidget>
@@ -70,13 +70,14 @@ SubmissionWorkspace::SubmissionWorkspace()
     offerOptions(*this);
     Piles& piles = add<Piles>(*this);
     Exporter& exporter = add<Exporter>(*this);
-    Fixing& fixing = add<Fixing>(*this, exporter);
+    Fixing& fixing = add<Fixing>(*this);
     add<Adding>(*this, fixing, piles);
     add<Paperwork>(*this);
 
     add<Comparing>(*this);
     add<Ranking>(*this);
     add<Reviewing>(*this);
+    fixing.addButtons(exporter);
 
     showOverview();
 }

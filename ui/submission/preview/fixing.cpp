@@ -23,13 +23,12 @@ Request movedTo(Request request, const FixedLocation& location)
 
 } // namespace
 
-Fixing::Fixing(SubmissionWorkspace& workspace, Exporter& exporter)
+Fixing::Fixing(SubmissionWorkspace& workspace)
     : m_workspace(workspace), m_document(workspace.document()), m_page(new PreviewPage(m_document))
 {
     workspace.addPage({m_page, [this](Headline& bar) { writePreviewHeadline(bar, m_document); }});
     workspace.showProgressOf(m_document.planning());
     workspace.describeKey(tr("Space"), tr("Tick or untick a fix"));
-    addButtons(exporter);
 
     connect(&m_document, &SubmissionDocument::planFailed, &workspace, &SubmissionWorkspace::showFailure);
     connect(&workspace.overview(), &OverviewPage::fixRequested, this, [this](const std::string& actionId) {

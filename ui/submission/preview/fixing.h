@@ -15,12 +15,14 @@ class Fixing : public QObject {
     Q_OBJECT
 
 public:
-    Fixing(SubmissionWorkspace& workspace, Exporter& exporter);
+    explicit Fixing(SubmissionWorkspace& workspace);
+
+    /// Call it after all other buttons of the overview are there, or "Preview fixes" moves to where "Apply" appears.
+    void addButtons(Exporter& exporter);
 
     void showPreview();
 
 private:
-    void addButtons(Exporter& exporter);
     void leave();
     void apply();
     void saveCopy();
