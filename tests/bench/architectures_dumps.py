@@ -1,4 +1,4 @@
-"""Makes the dumps for architectures.py: small networks with random weights, run in three precisions, with one fault each."""
+"""Makes the dumps for architectures.py: networks with random weights, in three precisions, with one fault each."""
 import copy
 import importlib
 import json
@@ -20,8 +20,8 @@ NAMINGS = ["same names", "renamed", "renamed, a third lacking, channel-last"]
 
 def unet3d() -> Any:
     def block(inputs: int, outputs: int) -> Any:
-        return nn.Sequential(nn.Conv3d(inputs, outputs, 3, padding=1), nn.InstanceNorm3d(outputs, affine=True), nn.LeakyReLU(),
-                             nn.Conv3d(outputs, outputs, 3, padding=1), nn.InstanceNorm3d(outputs, affine=True), nn.LeakyReLU())
+        return nn.Sequential(*(layer for width in (inputs, outputs) for layer in (
+            nn.Conv3d(width, outputs, 3, padding=1), nn.InstanceNorm3d(outputs, affine=True), nn.LeakyReLU())))
 
     def forward(self: Any, x: Any) -> Any:
         top = self.down0(x)
@@ -46,20 +46,24 @@ def network(name: str) -> tuple[Any, dict[str, Any]]:
     image = {"pixel_values": torch.randn(1, 3, 64, 64)}
     text = {"vocab_size": 200, "hidden_size": 64, "num_hidden_layers": 3, "initializer_range": 0.08}
     networks: dict[str, Callable[[], tuple[Any, dict[str, Any]]]] = {
-        "t5": lambda: (made("T5ForConditionalGeneration", vocab_size=200, d_model=64, d_kv=16, d_ff=96, num_layers=2, num_heads=4,
-                            feed_forward_proj="gated-gelu"), {**padded, "decoder_input_ids": torch.randint(2, 200, (2, 10))}),
-        "segformer": lambda: (made("SegformerForSemanticSegmentation", depths=[1, 1, 1, 1], hidden_sizes=[16, 32, 40, 64],
-                                   decoder_hidden_size=24, mlp_ratios=[2, 2, 2, 2], num_labels=7, initializer_range=0.1), image),
+        "t5": lambda: (made("T5ForConditionalGeneration", vocab_size=200, d_model=64, d_kv=16, d_ff=96, num_layers=2,
+                            num_heads=4, feed_forward_proj="gated-gelu"),
+                       {**padded, "decoder_input_ids": torch.randint(2, 200, (2, 10))}),
+        "segformer": lambda: (made("SegformerForSemanticSegmentation", depths=[1] * 4, hidden_sizes=[16, 32, 40, 64],
+                                   decoder_hidden_size=24, mlp_ratios=[2] * 4, num_labels=7, initializer_range=0.1),
+                              image),
         "mamba": lambda: (made("MambaForCausalLM", state_size=8, **text), tokens),
         "unet3d": lambda: (unet3d(), {"x": torch.randn(1, 1, 8, 12, 16)}),
-        "bloom": lambda: (made("BloomForCausalLM", vocab_size=200, hidden_size=64, n_layer=3, n_head=4, initializer_range=0.08), padded),
-        "wav2vec2": lambda: (made("Wav2Vec2ForCTC", num_attention_heads=4, intermediate_size=96, conv_dim=[24] * 3, conv_stride=[5, 2, 2],
-                                  conv_kernel=[10, 3, 3], num_conv_pos_embeddings=16, num_conv_pos_embedding_groups=4, **text),
-                             {"input_values": torch.randn(1, 800)}),
-        "mixtral": lambda: (made("MixtralForCausalLM", num_attention_heads=4, num_key_value_heads=2, intermediate_size=96,
-                                 num_local_experts=4, experts_implementation="eager", **text), padded),
-        "mobilevit": lambda: (made("MobileViTV2ForImageClassification", width_multiplier=0.25, n_attn_blocks=[1, 1, 1], num_labels=10,
-                                   initializer_range=0.1), {"pixel_values": torch.randn(2, 3, 64, 64)})}
+        "bloom": lambda: (made("BloomForCausalLM", vocab_size=200, hidden_size=64, n_layer=3, n_head=4,
+                               initializer_range=0.08), padded),
+        "wav2vec2": lambda: (made("Wav2Vec2ForCTC", num_attention_heads=4, intermediate_size=96, conv_dim=[24] * 3,
+                                  conv_stride=[5, 2, 2], conv_kernel=[10, 3, 3], num_conv_pos_embeddings=16,
+                                  num_conv_pos_embedding_groups=4, **text), {"input_values": torch.randn(1, 800)}),
+        "mixtral": lambda: (made("MixtralForCausalLM", num_attention_heads=4, num_key_value_heads=2,
+                                 intermediate_size=96, num_local_experts=4, experts_implementation="eager", **text),
+                            padded),
+        "mobilevit": lambda: (made("MobileViTV2ForImageClassification", width_multiplier=0.25, n_attn_blocks=[1] * 3,
+                                   num_labels=10, initializer_range=0.1), {"pixel_values": torch.randn(2, 3, 64, 64)})}
     model, inputs = networks[name]()
     for module in model.modules():
         if isinstance(module, nn.BatchNorm2d):
@@ -70,15 +74,14 @@ def network(name: str) -> tuple[Any, dict[str, Any]]:
 
 
 def plant(fault: str, module: Any) -> None:
-    """Each fault is as a converter or a kernel might make it. The first axis of the weights is that of the features."""
+    """Each fault is as a converter or a kernel might make it."""
     weight = module.weight.data
     features = -1 if isinstance(module, nn.Linear) else 1
 
     def late(values: Any) -> Any:
         axis = -2 if features == -1 else -1
-        values, half = values.clone(), values.shape[axis] // 2
-        values.narrow(axis, half, values.shape[axis] - half).copy_(values.roll(1, axis).narrow(axis, half, values.shape[axis] - half))
-        return values
+        half = values.shape[axis] // 2
+        return torch.cat([values.narrow(axis, 0, half), values.roll(1, axis).tensor_split([half], axis)[1]], axis)
 
     changes: dict[str, Callable[[Any], Any]] = {
         "gain": lambda values: values * 1.1,
@@ -97,7 +100,8 @@ def plant(fault: str, module: Any) -> None:
 
 def layers_of(model: Any, inputs: dict[str, Any], precision: str, path: Path) -> dict[str, Any]:
     kind = getattr(torch, precision)
-    cast = {key: value.to(kind) if torch.is_tensor(value) and value.is_floating_point() else value for key, value in inputs.items()}
+    cast = {key: value.to(kind) if torch.is_tensor(value) and value.is_floating_point() else value
+            for key, value in inputs.items()}
     assay_dump.dump(model.to(kind), path, **cast)
     return dict(torch.load(path))
 
@@ -121,7 +125,8 @@ def write_cases(name: str, folder: Path) -> None:
     chance = random.Random(name)
     model, inputs = network(name)
     reference = layers_of(copy.deepcopy(model), inputs, "float64", folder / "reference.pt")
-    torch.save({key: values.float() if values.is_floating_point() else values for key, values in reference.items()}, folder / "reference.pt")
+    torch.save({key: values.float() if values.is_floating_point() else values for key, values in reference.items()},
+               folder / "reference.pt")
     sites = [key for key, module in model.named_modules() if key in reference and reference[key].dim() > 2 and
              reference[key].shape[-2] > 1 and isinstance(module, (nn.Linear, nn.Conv1d, nn.Conv2d, nn.Conv3d)) and
              "weight" in dict(module.named_parameters()) and key != "lm_head"]

@@ -95,7 +95,7 @@ def write_joined(path: Path, noise: float, gain: float) -> None:
 
 
 def time_hard_cases(folder: Path, build: Path, runs: int) -> None:
-    """Each has the 100 million values of the plain comparison. Safetensors and .npy files have no checksum to verify."""
+    """Each has the 100 million values of the plain comparison. These formats have no checksum to verify."""
     reference, plain, transposed = (folder / f"{name}.safetensors" for name in ("reference", "plain", "transposed"))
     joined = [folder / "joined-reference.npy", folder / "joined-candidate.npy"]
     write_safetensors(reference, network(200, 0))
@@ -124,7 +124,8 @@ def time_growth(folder: Path, build: Path, runs: int) -> None:
         for count in (10_000, 100_000):
             files = [folder / f"{side}{count}.npz" for side in ("reference", "candidate")]
             for file, noise, start in zip(files, (0, 0.006), ("", prefix)):
-                write_npz(file, ((start + name, values) for name, values in network(count, noise, shapes=[(1, 8, 4, 4)])))
+                layers = network(count, noise, shapes=[(1, 8, 4, 4)])
+                write_npz(file, ((start + name, values) for name, values in layers))
             commands[f"{count:,} layers"] = [build / "bin/assay-cli", "compare", "-r", files[0], "-f", files[1],
                                              "--match", match, "--csv", "-"]
         print_table(title, measure(commands, runs), "10,000 layers")

@@ -120,8 +120,9 @@ QString shortenedAmong(const QString& name, const QStringList& neighbours, const
     std::vector<std::size_t> order(parts.size());
     std::iota(order.begin(), order.end(), 0);
     // Of equal worth, words go before what ends in a number, and from the left.
-    std::ranges::stable_sort(order, {},
-                             [&](std::size_t i) { return std::pair(parts[i].worth, parts[i].worth != NamePart::Worth::Shared && name[parts[i].end - 1].isDigit()); });
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) {
+        return std::pair(parts[i].worth, parts[i].worth != NamePart::Worth::Shared && name[parts[i].end - 1].isDigit());
+    });
     QString text = name;
     for (std::size_t i = 0; i + 1 < order.size() && metrics.horizontalAdvance(text) > width; ++i) {
         parts[order[i]].kept = false;
@@ -152,7 +153,15 @@ QString shortenedByWords(const QString& text, const QFontMetrics& metrics, int w
     const QString cut = metrics.elidedText(text, Qt::ElideRight, width);
     const qsizetype space = text.lastIndexOf(u' ', std::max<qsizetype>(cut.size() - 1, 0));
     static const QRegularExpression signsAtEnd(QStringLiteral("[ ·,;:]+$"));
-    return space > 0 ? text.first(space).remove(signsAtEnd) + ellipsis : cut;
+    if (space <= 0) {
+        return cut;
+    }
+    // Directly after a digit, the ellipsis would read as lost digits.
+    const QString kept = text.first(space).remove(signsAtEnd);
+    if (kept.isEmpty() || !kept.back().isDigit()) {
+        return kept + ellipsis;
+    }
+    return metrics.horizontalAdvance(kept + u' ' + ellipsis) <= width ? kept + u' ' + ellipsis : kept;
 }
 
 } // namespace assay::ui

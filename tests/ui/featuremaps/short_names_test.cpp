@@ -47,7 +47,8 @@ private slots:
     {
         const QStringList names{qs("/layer2/layer2.0/conv1/Conv_output_0"), qs("/layer2/layer2.0/conv2/Conv_output_0"),
                                 qs("/layer2/layer2.1/conv1/Conv_output_0"), qs("/layer1/layer1.0/relu/Relu_output_0")};
-        QCOMPARE(shortenedAmong(names[0], names, m_metrics, widthOf("/layer2/layer2.0/conv1…")), u"/layer2/layer2.0/conv1…");
+        QCOMPARE(shortenedAmong(names[0], names, m_metrics, widthOf("/layer2/layer2.0/conv1…")),
+                 u"/layer2/layer2.0/conv1…");
     }
 
     void aNameWithoutPartsIsCutInTheMiddle()
@@ -60,6 +61,7 @@ private slots:
     void noNumberIsCut()
     {
         QCOMPARE(shortenedByWords(qs("Cosine 0.998877 dB"), m_metrics, widthOf("Cosine 0.998…")), u"Cosine…");
+        QCOMPARE(shortenedByWords(qs("Cosine 0.9 otherwise"), m_metrics, widthOf("Cosine 0.9 oth…")), u"Cosine 0.9 …");
     }
 };
 

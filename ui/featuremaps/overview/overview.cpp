@@ -39,7 +39,7 @@ Overview::Overview(Document& document)
     plot->addLayout(m_views, 1);
     QVBoxLayout* side = column({makeToleranceBoxes(), new DropList(document)});
     side->setSpacing(4);
-    setLayout(column({splitter(qs("drops"), Qt::Horizontal, {widgetOf(plot), widgetOf(side)}, {72, 28})}));
+    setLayout(column({splitter(qs("drops"), Qt::Horizontal, {widgetOf(plot), widgetOf(side)}, {65, 35})}));
 
     connect(m_log, &QCheckBox::clicked, this, [this](bool on) {
         on ? void(m_logScales.insert(m_metric)) : void(m_logScales.erase(m_metric));
