@@ -16,13 +16,15 @@ constexpr QChar ellipsis = u'…';
 
 /// A word, such as "conv2d", "layer3" or either half of "MaxPool", or a number.
 struct NamePart {
-    enum class Worth { Shared, Last, Branches, Decides };
+    enum class Worth { Ending, Shared, Last, Branches, Decides };
 
     qsizetype first = 0;
     qsizetype end = 0;
     Worth worth = Worth::Shared;
     /// How many neighbours start with all up to its end.
     qsizetype sharers = 0;
+    /// How many others end with all from its start.
+    qsizetype enders = 0;
     bool kept = true;
 };
 
@@ -38,12 +40,13 @@ std::vector<NamePart> partsOf(const QString& name, const QStringList& neighbours
     if (parts.empty()) {
         return parts;
     }
-    qsizetype sameEndings = 0;
     for (const QString& other : neighbours) {
         const qsizetype same = std::ranges::mismatch(name, other).in1 - name.begin();
         const qsizetype sameToEnd =
             std::mismatch(name.rbegin(), name.rend(), other.rbegin(), other.rend()).first - name.rbegin();
-        sameEndings += name.size() - sameToEnd <= parts.back().first && other != name ? 1 : 0;
+        for (NamePart& part : parts) {
+            part.enders += name.size() - sameToEnd <= part.first && other != name ? 1 : 0;
+        }
         // "1" parts from "12" only after its end.
         const bool longer = same > 0 && same < other.size() && other[same].isDigit() && name[same - 1].isDigit();
         const auto part = std::ranges::upper_bound(parts, same - (longer ? 1 : 0), {}, &NamePart::end);
@@ -52,8 +55,15 @@ std::vector<NamePart> partsOf(const QString& name, const QStringList& neighbours
             part->worth = std::max(part->worth, name.size() - sameToEnd <= part->end ? Decides : Branches);
         }
     }
-    if (2 * sameEndings < neighbours.size()) {
+    const auto endsMost = [&](const NamePart& part) { return 2 * part.enders >= neighbours.size(); };
+    if (!endsMost(parts.back())) {
         parts.back().worth = std::max(parts.back().worth, Last);
+    }
+    // An ending of several words that most names have, such as "output_0", is a tool's habit.
+    if (std::ranges::count_if(parts, endsMost) > 1) {
+        for (auto part = parts.rbegin(); part != parts.rend() && endsMost(*part) && part->worth == Shared; ++part) {
+            part->worth = Ending;
+        }
     }
     // A start that most names have says little, although the few others lack it.
     for (NamePart& part : parts) {
@@ -119,9 +129,11 @@ QString shortenedAmong(const QString& name, const QStringList& neighbours, const
     std::vector<NamePart> parts = name.size() <= longest ? partsOf(name, neighbours) : std::vector<NamePart>();
     std::vector<std::size_t> order(parts.size());
     std::iota(order.begin(), order.end(), 0);
-    // Of equal worth, words go before what ends in a number, and from the left.
+    // Of equal worth, words go before what ends in a number, and from the left. An ending goes from the right.
     std::ranges::stable_sort(order, {}, [&](std::size_t i) {
-        return std::pair(parts[i].worth, parts[i].worth != NamePart::Worth::Shared && name[parts[i].end - 1].isDigit());
+        const NamePart& part = parts[i];
+        return std::tuple(part.worth, part.worth > NamePart::Worth::Shared && name[part.end - 1].isDigit(),
+                          part.worth == NamePart::Worth::Ending ? -part.first : 0);
     });
     QString text = name;
     for (std::size_t i = 0; i + 1 < order.size() && metrics.horizontalAdvance(text) > width; ++i) {
@@ -129,7 +141,7 @@ QString shortenedAmong(const QString& name, const QStringList& neighbours, const
         text = keptText(name, parts);
     }
     // A long word that had to go may leave room for short ones that went before it.
-    for (auto i = order.rbegin(); i != order.rend(); ++i) {
+    for (auto i = order.rbegin(); i != order.rend() && parts[*i].worth != NamePart::Worth::Ending; ++i) {
         if (!std::exchange(parts[*i].kept, true)) {
             const QString longer = keptText(name, parts);
             parts[*i].kept = metrics.horizontalAdvance(longer) <= width;
