@@ -134,8 +134,8 @@ private:
     void copyIn(const SortedRun& sorted, const RunFiles& run, const ResultPlaces& places, Proposal& proposal) const
     {
         const auto bring = [&](const Entry& file, const std::string& to) {
-            proposal.edit.bring(file.content(), joinPath(sorted.pile->source.tree.location().string(), file.path()),
-                                to);
+            proposal.edit.bring(file.content(),
+                                joinPath(sorted.pile->source.tree.location().filename().string(), file.path()), to);
         };
         for (const std::string& path : run.places) {
             proposal.edit.remove(path);

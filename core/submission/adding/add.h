@@ -36,6 +36,9 @@ struct AddQuestion {
 
 using RunPiles = std::vector<Pile>;
 
+/// Whether a path may hold runs to add, and is not a submission, a part of one or an archive.
+bool mayHoldLooseRuns(const fs::path& path);
+
 /// Finds the runs in these folders, and judges all by the submission's round, or by their own if it has none yet. Fails
 /// if a folder has no run.
 Result<RunPiles> openPilesFor(const Submission& submission, const std::vector<fs::path>& folders, Progress& progress);

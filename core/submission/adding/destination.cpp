@@ -3,6 +3,7 @@
 #include "core/submission/adding/sorting.h"
 #include "core/submission/checks/checker.h"
 #include "core/submission/checks/wording.h"
+#include "core/submission/location.h"
 
 namespace assay::submission {
 namespace {
@@ -59,6 +60,25 @@ void refuseRunsAsTree(const Submission& submission, const Pile& pile)
 }
 
 } // namespace
+
+bool liesAmongResults(const fs::path& folder, const fs::path& root)
+{
+    const std::string path = folder.lexically_relative(root).string();
+    return isDivision(leadingNames(path, 1)) && std::ranges::count(areas, lastName(leadingNames(path, 3))) > 0;
+}
+
+bool mayHoldLooseRuns(const fs::path& path)
+{
+    std::error_code error;
+    const auto location = locate(path);
+    if (!location || location->packed) {
+        return path.filename().string().starts_with("mlperf_log_");
+    }
+    const auto isThere = [&](std::string_view name) { return fs::is_directory(location->root / name, error); };
+    const std::string inTree = location->folder.lexically_relative(location->root).string();
+    return std::ranges::none_of(divisions, isThere) ||
+           (leadingNames(inTree, 2) != inTree && !liesAmongResults(location->folder, location->root));
+}
 
 std::string childFolder(const Entry& parent, const std::string& name, std::string_view what)
 {

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/adding/sorting.h"
 
-#include "core/base/report_target.h"
 #include "core/base/text.h"
 #include "core/submission/checks/checker.h"
 #include "core/submission/checks/tree_checks.h"
@@ -43,8 +42,7 @@ public:
         if (!m_seen.emplace((place / "").string(), sorted.run().mode).second) {
             return;
         }
-        const auto holdsIt = [&](std::string_view name) { return liesIn(place, m_submission.tree.location() / name); };
-        if (std::ranges::any_of(divisions, holdsIt)) {
+        if (liesAmongResults(place, m_submission.tree.location())) {
             leaveOut(sorted, "part of this submission already");
         } else if (sorted.run().running) {
             leaveOut(sorted, "still being written");

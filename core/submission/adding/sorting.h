@@ -11,6 +11,8 @@ namespace assay::submission {
 /// The folder in `parent` with this name in any letter case, or the path of a new one. `what` is such as "system".
 /// Throws if the name will not do.
 std::string childFolder(const Entry& parent, const std::string& name, std::string_view what);
+/// Whether a folder lies where the submission at `root` keeps results. A harness may also write beside its code.
+bool liesAmongResults(const fs::path& folder, const fs::path& root);
 /// A submission without results has no round until it takes that of its first runs.
 Submission withRoundOf(Submission submission, const RunPiles& piles);
 

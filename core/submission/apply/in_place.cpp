@@ -2,8 +2,8 @@
 #include "core/submission/apply/changes.h"
 #include "core/submission/apply/fix_folder.h"
 #include "core/submission/apply/recovery.h"
-#include "core/submission/layout.h"
 #include "core/submission/apply/tree_lock.h"
+#include "core/submission/layout.h"
 #include "core/submission/packed_tree.h"
 
 #include <QDateTime>
@@ -37,6 +37,8 @@ Journal stage(const Plan& plan, const std::vector<Change>& changes, const FixFol
     progress.begin("Writing the new files", FinalBytes::workOf(read));
     FinalBytes bytes(progress);
     Progress unwatched;
+    const bool addsRuns = std::ranges::any_of(
+        plan.actions, [](const Action& action) { return action.kind == "add-run" || action.kind == "replace-run"; });
     for (const Change& change : changes) {
         Step step{change.path, change.before != nullptr};
         if (change.before) {
@@ -47,7 +49,7 @@ Journal stage(const Plan& plan, const std::vector<Change>& changes, const FixFol
         }
         if (change.after) {
             writeNode(disk, bytes, change.after, folder.staged(journal.steps.size()));
-            journal.addSources(plan.original.tree.location(), change.after);
+            journal.addSources(addsRuns ? change.after : nullptr);
             step.placed = signatureOf(folder.staged(journal.steps.size()), unwatched);
         }
         journal.steps.push_back(std::move(step));

@@ -8,7 +8,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/submission/layout.h"
 #include <charconv>
 
 namespace assay::submission {
@@ -132,14 +131,10 @@ std::uint64_t bytesBelow(const fs::path& path)
     return total;
 }
 
-void Journal::addSources(const fs::path& root, const NodePtr& placed)
+void Journal::addSources(const NodePtr& placed)
 {
     walk(placed, "", [&](const std::string&, const NodePtr& node) {
-        const Content::OnDisk* file = node->isFile() ? node->content->disk() : nullptr;
-        const auto holdsIt = [&](std::string_view division) {
-            return isWithin(file->path(), (root / division).native());
-        };
-        if (file != nullptr && std::ranges::none_of(divisions, holdsIt)) {
+        if (const Content::OnDisk* file = node->isFile() ? node->content->disk() : nullptr) {
             sources.push_back({file->path(), file->stamp.size, file->stamp.modifiedNs});
         }
         return true;

@@ -23,7 +23,7 @@ struct Step {
     Signature kept;   ///< What could be read of the original. A journal may lack it.
 };
 
-/// A file from outside the submission that a fix copies in, as it was then.
+/// A file of a run that is added, as it was then.
 struct Source {
     std::string path;
     std::uint64_t size = 0;
@@ -38,8 +38,8 @@ struct Journal {
     std::vector<Step> steps;
     std::vector<Source> sources;
 
-    /// Lists the files below `placed` that come from outside the divisions of the tree at `root`.
-    void addSources(const fs::path& root, const NodePtr& placed);
+    /// Lists the files below `placed` that are copies of files on disk.
+    void addSources(const NodePtr& placed);
     /// One that has gone or changed since, so that its copy may be the only one. Null if there is none.
     const Source* lostSource() const;
 

@@ -269,6 +269,21 @@ private slots:
         VERIFY_CONTAINS(notesOf(plan), "part of this submission already");
     }
 
+    void runsBesideTheCodeGoToAnyPartOfTheSubmitter()
+    {
+        const std::string logs = acme + "/src/build/logs";
+        m_sound.move(resnet + "/Offline/accuracy", logs);
+        VERIFY_OK(m_sound.writeTo(tree()));
+        QVERIFY(mayHoldLooseRuns(tree() / logs));
+        for (const fs::path& part :
+             {tree(), tree() / "closed", tree() / acme, tree() / resnet / "Offline/performance"}) {
+            QVERIFY2(!mayHoldLooseRuns(part), part.c_str());
+        }
+        const Plan plan = orThrow(plannedAdding(openFolder(tree() / llama), {tree() / logs}, {.system = "box"}));
+        QCOMPARE(actionsOf(plan), Strings{"add-run accuracy"});
+        QVERIFY(plan.after.passes());
+    }
+
     void anAccuracyRunMayComeFirst()
     {
         m_pile.put("run", m_sound.tree().find(resnet + "/Offline/accuracy"));

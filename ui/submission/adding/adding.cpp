@@ -2,8 +2,6 @@
 #include "ui/submission/adding/adding.h"
 
 #include "core/example/example_submission.h"
-#include "core/submission/layout.h"
-#include "core/submission/location.h"
 #include "ui/submission/overview_page.h"
 #include "ui/submission/preview/fixing.h"
 #include "ui/submission/runs/piles.h"
@@ -17,26 +15,6 @@
 
 namespace assay::ui::submission {
 namespace {
-
-/// A submission, a part of one and an archive are opened when dropped, and not added.
-bool mayHoldRuns(const fs::path& path)
-{
-    std::error_code error;
-    if (!fs::is_directory(path, error)) {
-        return path.filename().string().starts_with("mlperf_log_");
-    }
-    const auto location = locate(path);
-    return location && std::ranges::none_of(divisions, [&](std::string_view name) {
-               return fs::is_directory(location->root / name, error);
-           });
-}
-
-bool needsRuns(const Report& report)
-{
-    return report.results.empty() || std::ranges::any_of(report.results, [](const ResultRecord& record) {
-               return record.state >= ResultState::Incomplete;
-           });
-}
 
 Delivery deliveryTo(SnapshotPtr tree, const std::vector<fs::path>& folders, Progress& progress)
 {
@@ -60,11 +38,10 @@ Adding::Adding(SubmissionWorkspace& workspace, Fixing& fixing, Piles& piles) : m
         &workspace.overview(),
         {.text = tr("Add runs…"),
          .icon = "added",
-         .key = "Ctrl+D",
-         .toolTip = tr("Add runs from a folder. You can also drop it on this window."),
-         .style = ButtonStyle::IconOnly,
+         .toolTip = tr("Start a submission here with the runs of a folder"),
          .run = [this] { chooseRuns(); },
-         .visible = [&document] { return document.isWritable() && needsRuns(document.snapshot()->report); }});
+         .visible = [&document] { return document.isWritable() && document.snapshot()->report.results.empty(); }});
+    addCommand(&workspace.overview(), tr("Add runs…"), "added", "Ctrl+D", [this] { chooseRuns(); });
     connect(&document, &SubmissionDocument::addingRequested, this, &Adding::chooseRuns);
     workspace.installEventFilter(this);
 }
@@ -80,7 +57,7 @@ bool Adding::eventFilter(QObject* /*watched*/, QEvent* event)
     for (const QUrl& url : drop->mimeData()->urls()) {
         folders.push_back(toPath(url.toLocalFile()));
     }
-    if (folders.empty() || !std::ranges::all_of(folders, mayHoldRuns)) {
+    if (folders.empty() || !std::ranges::all_of(folders, mayHoldLooseRuns)) {
         return false;
     }
     drop->setDropAction(Qt::CopyAction);
@@ -91,6 +68,9 @@ bool Adding::eventFilter(QObject* /*watched*/, QEvent* event)
 
 void Adding::chooseRuns()
 {
+    if (!m_workspace.document().isWritable()) {
+        return;
+    }
     const Request request = m_workspace.document().request();
     const fs::path folder = request.example
                                 ? request.folder.parent_path() / example::runsFolder

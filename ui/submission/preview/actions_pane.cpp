@@ -61,7 +61,8 @@ CardLines actionLines(const Action& action)
 } // namespace
 
 ActionsPane::ActionsPane()
-    : m_model(new ActionsModel(this)),
+    : m_title(plainLabel({}, TextStyle::Heading)),
+      m_model(new ActionsModel(this)),
       m_view(new QTreeView),
       m_filter(new FilterEdit(tr("Filter the fixes"), m_view)),
       m_card(new TextCard(tr("Selected fix")))
@@ -73,7 +74,7 @@ ActionsPane::ActionsPane()
     setElideMode(m_view, ActionsModel::Where, Qt::ElideLeft);
 
     QVBoxLayout* layout = column();
-    layout->addLayout(row({plainLabel(tr("Fixes"), TextStyle::Heading), nullptr, m_filter}));
+    layout->addLayout(row({m_title, nullptr, m_filter}));
     layout->addWidget(splitter(qs("fixes"), Qt::Vertical, {m_view, m_card}, {2, 3}), 1);
     setLayout(layout);
     setFocusProxy(m_view);
@@ -101,6 +102,13 @@ void ActionsPane::setPreview(PreviewPtr preview, const QString& absence)
         m_filter->clear();
         setEmptyText(m_view, absence);
     }
+}
+
+void ActionsPane::setAdding(bool adding)
+{
+    m_adding = adding;
+    m_title->setText(adding ? tr("Steps") : tr("Fixes"));
+    m_filter->setPlaceholderText(adding ? tr("Filter the steps") : tr("Filter the fixes"));
 }
 
 void ActionsPane::select(const std::string& actionId)
@@ -136,7 +144,9 @@ void ActionsPane::refill()
     m_view->setCurrentIndex(index.isValid() ? index : m_model->index(0, 0));
     showSelected();
     const bool hasActions = m_preview && !m_preview->plan.actions.empty();
-    setEmptyText(m_view, hasActions ? tr("Nothing matches the filter.") : tr("There is nothing that Assay can fix."));
+    setEmptyText(m_view, hasActions ? tr("Nothing matches the filter.")
+                         : m_adding ? tr("No run is left to add. “Needs you” says why.")
+                                    : tr("There is nothing that Assay can fix."));
 }
 
 void ActionsPane::showSelected()
@@ -147,7 +157,7 @@ void ActionsPane::showSelected()
         m_card->setLines(actionLines(*actions.front()));
     } else if (!actions.empty()) {
         m_card->setLines({{TextCard::Style::Heading, m_view->currentIndex().siblingAtColumn(0).data().toString()},
-                          {TextCard::Style::Body, tr("Open this row to see each of its %1 fixes, with its reason and "
+                          {TextCard::Style::Body, tr("Open this row to see each of its %1 steps, with its reason and "
                                                      "its files. Its box ticks or unticks them all.")
                                                       .arg(numberText(actions.size()))}});
     }

@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QTreeView;
 
 namespace assay::ui {
@@ -24,6 +25,8 @@ public:
 
     /// Keeps the selection, the folds and the scroll position. `absence` is what to say if it is null.
     void setPreview(PreviewPtr preview, const QString& absence);
+    /// Whether the actions add runs, and so are not called fixes.
+    void setAdding(bool adding);
     /// Lifts the filter if it hides the action.
     void select(const std::string& actionId);
 
@@ -37,10 +40,12 @@ private:
     void showSelected();
 
     PreviewPtr m_preview;
+    QLabel* m_title;
     ActionsModel* m_model;
     QTreeView* m_view;
     FilterEdit* m_filter;
     TextCard* m_card;
+    bool m_adding = false;
     bool m_selecting = false;
 };
 

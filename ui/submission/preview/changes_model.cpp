@@ -20,7 +20,15 @@ struct SideCell {
 
 SideCell verdictSide(const RowState& state)
 {
-    return state.present ? SideCell{state.summary(), statusIcon(state.status), statusInk(state.status)} : SideCell();
+    if (!state.present) {
+        return {};
+    }
+    // Two columns leave no room to tell a folder's kinds of invalid apart, or to count its warnings.
+    QString text = state.result != nullptr ? state.summary() : state.summary().section(qs(", "), 0, 0);
+    if (state.count(state.worst) < state.invalid && state.result == nullptr) {
+        text = QObject::tr("%1 invalid").arg(numberText(state.invalid));
+    }
+    return {text, statusIcon(state.status), statusInk(state.status)};
 }
 
 QString divisionOf(const std::string& path)

@@ -19,7 +19,7 @@ ChangesPane::ChangesPane()
     setUpTree(m_view, tr("Before and after"));
     m_view->setModel(m_model);
     m_view->setTextElideMode(Qt::ElideMiddle);
-    setSampleWidths(m_view->header(), {"", "MMi 000 warnings", "MMi incomplete, run added", "000,000 Samples/s"});
+    setSampleWidths(m_view->header(), {"", "MMi 00 incomplete", "MMi incomplete, run added", "000,000 Samples/s"});
     m_changesOnly->setChecked(true);
     m_changesOnly->setToolTip(tr("Leave out the models that stay as they are"));
 

@@ -20,14 +20,13 @@ PreviewPage::PreviewPage(SubmissionDocument& document)
       m_remainingSection(new QWidget)
 {
     QVBoxLayout* remaining = column();
-    remaining->addLayout(
-        row({plainLabel(tr("Needs you"), TextStyle::Heading),
-             plainLabel(tr("What is still wrong after the ticked fixes"), TextStyle::Muted), nullptr}));
+    remaining->addLayout(row({plainLabel(tr("Needs you"), TextStyle::Heading),
+                              plainLabel(tr("What is still wrong after what is ticked"), TextStyle::Muted), nullptr}));
     remaining->addWidget(m_remaining, 1);
     m_remainingSection->setLayout(remaining);
     m_remainingSection->hide();
     QSplitter* outcome = splitter(qs("outcome"), Qt::Vertical, {m_changes, m_remainingSection}, {4, 5});
-    setLayout(column({splitter(qs("preview"), Qt::Horizontal, {m_actions, outcome}, {9, 11})}));
+    setLayout(column({splitter(qs("preview"), Qt::Horizontal, {m_actions, outcome}, {8, 11})}));
     setFocusProxy(m_actions);
 
     connect(&document, &SubmissionDocument::previewChanged, this, &PreviewPage::follow);
@@ -56,6 +55,7 @@ void PreviewPage::follow()
     if (!isVisible() && m_document.preview()) {
         return;
     }
+    m_actions->setAdding(m_document.hasOtherPlanner());
     m_actions->setPreview(m_document.preview(), m_document.planning().running()
                                                     ? tr("Planning…")
                                                     : tr("There is no plan. Reload (F5) makes a new one."));
@@ -75,8 +75,12 @@ void PreviewPage::showRemaining()
                 list.findings.push_back(&finding);
             }
         }
+        const std::ptrdiff_t errors = std::ssize(list.findings);
         for (const Finding& note : m_preview->notes) {
             list.findings.push_back(&note);
+        }
+        if (m_document.hasOtherPlanner()) { // The runs that are left out matter most.
+            std::ranges::rotate(list.findings, list.findings.begin() + errors);
         }
     }
     m_remainingSection->setVisible(!list.findings.empty());

@@ -114,7 +114,12 @@ OwedPane::OwedPane(const SubmissionDocument& document)
     QVBoxLayout* below = column({m_cellTitle, m_findings});
     below->addStretch();
     QVBoxLayout* layout = column();
-    layout->addLayout(row({m_summary, m_showDone}));
+    QPushButton* add =
+        button(tr("Add runs…"), tr("Add runs from a folder (Ctrl+D). You can also drop it on this window."),
+               [&document] { emit document.addingRequested(); });
+    connect(&document, &SubmissionDocument::snapshotChanged, add,
+            [add, &document] { add->setVisible(document.isWritable()); });
+    layout->addLayout(row({m_summary, m_showDone, add}));
     layout->addWidget(splitter(qs("owed"), Qt::Vertical, {m_view, widgetOf(below)}, {3, 2}), 1);
     setLayout(layout);
     setFocusProxy(m_view);
