@@ -113,6 +113,15 @@ private:
         return nullptr;
     }
 
+    bool hasFailedRun(const std::string& result) const
+    {
+        const auto blamesRun = [&](const Finding& finding) {
+            return finding.state == ResultState::Failed && isWithin(finding.file, result + "/performance");
+        };
+        return std::ranges::any_of(system()->models,
+                                   [&](const auto& model) { return std::ranges::any_of(model->findings, blamesRun); });
+    }
+
     /// A scenario that the system may not enter would spoil the other results of its model.
     bool fitsSystem(const SortedRun& sorted, Action& action) const
     {
@@ -175,7 +184,9 @@ private:
         std::vector<std::string>& cautions = proposal.action.cautions;
         const ResultRecord* old = recordBefore(result);
         if (replaces && old != nullptr && sorted.run().mode == parts::performance) {
-            if (old->value) {
+            if (hasFailedRun(result)) {
+                proposal.action.reason += " The run that it replaces is not valid.";
+            } else if (old->value) {
                 const auto& value = sorted.record->value;
                 const bool worse = value && isBetter(*old->value, *value, *old->scenario);
                 const std::string figure = fmt::format("{} {}", formatNumber(*old->value), old->unit);

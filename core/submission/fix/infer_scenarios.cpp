@@ -90,6 +90,8 @@ bool endsUpComplete(const Workbench& bench, const Tree& tree, const SystemReport
         }
     }
     Workbench trial = bench.trial(edit.tree());
+    // Whoever unticks an inference means to make that run, and not to have the model moved for lack of it.
+    trial.ignoresTicks = bench.options().waitForOwedRuns;
     inferForModel(trial, system, *trial.model(system, path));
     const auto after = trial.model(system, path);
     std::set<Scenario> present;

@@ -104,7 +104,7 @@ void Workbench::forEachModel(const std::function<void(const SystemReport&, const
 bool Workbench::isSkipped(std::string_view kind, std::string_view path) const
 {
     const std::string id = actionId(kind, path);
-    return options().skip.contains(id) || (options().onlySelected && !options().select.contains(id));
+    return !ignoresTicks && (options().skip.contains(id) || (options().onlySelected && !options().select.contains(id)));
 }
 
 bool Workbench::breaksLink(Edit& edit, bool clutter) const

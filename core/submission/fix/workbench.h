@@ -79,6 +79,8 @@ public:
 
     /// Set when no log has the round's seeds, so that the round may be what is wrong. Removals are then only offered.
     bool doubtsRound = false;
+    /// Set in a trial that asks what could be done, whatever the user has ticked.
+    bool ignoresTicks = false;
 
 private:
     /// False for what already lay in a division that the user did not open, and that a move has brought into scope.

@@ -200,6 +200,14 @@ private slots:
         QVERIFY(snapshotOf(tree(), true) == before);
     }
 
+    void aFailedRunIsNotCalledBetter()
+    {
+        invalidateRun(m_sound, resnet + "/Offline");
+        VERIFY_OK(m_sound.writeTo(tree()));
+        addOffline("slower", 8900);
+        VERIFY_CONTAINS(orThrow(adding({.system = "box"})).actions.at(0).reason, "that it replaces is not valid");
+    }
+
     void powerAndSampleImagesComeAlong()
     {
         const std::string diffusion = rack + "/stable-diffusion-xl/Offline";

@@ -133,6 +133,15 @@ private slots:
         QVERIFY(losesAny(planned(m_builder.opened(), {.waitForOwedRuns = true})));
     }
 
+    void anUntickedInferenceStaysListedAndMovesNothing()
+    {
+        invalidateRun(m_builder, resnet + "/Offline");
+        const std::string id = "infer-scenario:" + resnet + "/Offline";
+        const Plan plan = planned(m_builder.opened(), {.waitForOwedRuns = true, .skip = {id}});
+        QCOMPARE(actionsOf(plan, false), (Strings{"infer-scenario Offline", "move-to-open resnet50"}));
+        QVERIFY(plan.after.result(resnet + "/SingleStream"));
+    }
+
     void oneFixBringsOnlyWhatItNeeds()
     {
         invalidateRun(m_builder, resnet + "/Offline");

@@ -14,7 +14,7 @@
 
 using namespace assay;
 using namespace assay::test;
-using namespace assay::ui;
+using assay::ui::qs;
 
 namespace {
 
@@ -200,7 +200,7 @@ private slots:
         QVERIFY(window.workspace().document().snapshot()->report.passes());
 
         chooseForRow(window, "box", "Copy the path");
-        QCOMPARE(toPath(QApplication::clipboard()->text()), tree.root() / "closed/Acme/results/box");
+        QCOMPARE(ui::toPath(QApplication::clipboard()->text()), tree.root() / "closed/Acme/results/box");
     }
 
     void thePreviewDoesNotAmbush()
@@ -219,8 +219,8 @@ private slots:
                                            &assay::submission::Action::selected),
                      1);
             for (const QLabel* label : window.findChildren<QLabel*>()) {
-                const auto* chip = dynamic_cast<const Chip*>(label);
-                QVERIFY2(!chip || !chip->isVisible() || chip->status() != Status::Good, qPrintable(label->text()));
+                const auto* chip = dynamic_cast<const ui::Chip*>(label);
+                QVERIFY2(!chip || !chip->isVisible() || chip->status() != ui::Status::Good, qPrintable(label->text()));
             }
         }
         TestWindow again(new ui::submission::SubmissionWorkspace, TestWindow::Settings::Kept);
