@@ -72,6 +72,33 @@ void inferForModel(Workbench& bench, const SystemReport& system, const ModelRepo
     }
 }
 
+/// The inferences that complete a model without its failed results. Empty if it stays incomplete.
+std::optional<std::map<std::string, Action>> completionOf(const Workbench& bench, const Tree& tree,
+                                                          const SystemReport& system, const std::string& path,
+                                                          bool ignoresTicks)
+{
+    const auto before = bench.trial(tree).model(system, path);
+    Edit edit(tree);
+    for (const ResultRecord& record : before->results) {
+        if (failureOf(*before, record) != nullptr) {
+            removeBranch(edit, record.path);
+        }
+    }
+    Workbench trial = bench.trial(edit.tree());
+    trial.ignoresTicks = ignoresTicks;
+    inferForModel(trial, system, *trial.model(system, path));
+    const auto after = trial.model(system, path);
+    std::set<Scenario> present;
+    for (const ResultRecord& record : after->results) {
+        if (record.scenario && failureOf(*after, record) == nullptr) {
+            present.insert(*record.scenario);
+        }
+    }
+    const bool complete =
+        after->scenarios != nullptr && missingScenarios(*after->scenarios, present, bench.checker().options()).empty();
+    return complete ? std::optional(trial.actions()) : std::nullopt;
+}
+
 } // namespace
 
 void inferScenarios(Workbench& bench)
@@ -82,26 +109,20 @@ void inferScenarios(Workbench& bench)
 
 bool endsUpComplete(const Workbench& bench, const Tree& tree, const SystemReport& system, const std::string& path)
 {
-    const auto before = bench.trial(tree).model(system, path);
-    Edit edit(tree);
-    for (const ResultRecord& record : before->results) {
-        if (failureOf(*before, record) != nullptr) {
-            removeBranch(edit, record.path);
+    return completionOf(bench, tree, system, path, false).has_value();
+}
+
+bool listUntickedInferences(Workbench& bench, const SystemReport& system, const std::string& path)
+{
+    bool any = false;
+    for (const auto& [id, action] :
+         completionOf(bench, bench.tree(), system, path, true).value_or(std::map<std::string, Action>())) {
+        if (bench.options().skip.contains(id)) {
+            bench.listUnticked(action);
+            any = true;
         }
     }
-    Workbench trial = bench.trial(edit.tree());
-    // Whoever unticks an inference means to make that run, and not to have the model moved for lack of it.
-    trial.ignoresTicks = bench.options().waitForOwedRuns;
-    inferForModel(trial, system, *trial.model(system, path));
-    const auto after = trial.model(system, path);
-    std::set<Scenario> present;
-    for (const ResultRecord& record : after->results) {
-        if (record.scenario && failureOf(*after, record) == nullptr) {
-            present.insert(*record.scenario);
-        }
-    }
-    return after->scenarios != nullptr &&
-           missingScenarios(*after->scenarios, present, bench.checker().options()).empty();
+    return any;
 }
 
 } // namespace assay::submission

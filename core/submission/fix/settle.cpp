@@ -148,6 +148,9 @@ void settleModel(Workbench& bench, const SystemReport& system, const ModelReport
         for (const Finding* failure : failures) {
             removeFailed(bench, model, *failure);
         }
+    } else if (bench.options().waitForOwedRuns && listUntickedInferences(bench, system, model.path)) {
+        // Whoever unticks an inference means to make that run, and not to have the model moved for lack of it.
+        bench.note(model.path, "Its failed result stays until you make that run again, or tick its inference.");
     } else if (!isWhollyChecked(bench, model)) {
         bench.note(model.path, "It is not moved or removed while some of its scenarios are skipped or cannot be read.");
     } else {

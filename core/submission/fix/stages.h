@@ -37,6 +37,9 @@ void removeRootClutter(Workbench& bench);
 /// closed error do not count.
 bool endsUpComplete(const Workbench& bench, const Tree& tree, const SystemReport& system, const std::string& model);
 
+/// Lists the skipped inferences without which a model does not end up complete. Returns whether there are any.
+bool listUntickedInferences(Workbench& bench, const SystemReport& system, const std::string& path);
+
 /// Moves a model without its results that have a run error.
 Proposal moveToOpen(const Workbench& bench, const SystemReport& system, const ModelReport& model, std::string reason);
 

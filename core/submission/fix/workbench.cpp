@@ -101,6 +101,12 @@ void Workbench::forEachModel(const std::function<void(const SystemReport&, const
     }
 }
 
+void Workbench::listUnticked(Action action)
+{
+    action.selected = false;
+    m_actions.try_emplace(action.id, action);
+}
+
 bool Workbench::isSkipped(std::string_view kind, std::string_view path) const
 {
     const std::string id = actionId(kind, path);

@@ -60,6 +60,8 @@ public:
 
     /// Lists the action, and takes it if it is selected and nothing is in its way. Returns whether it did.
     bool propose(Proposal proposal);
+    /// Lists an action of a trial that the user has ruled out, so that it can be ticked again.
+    void listUnticked(Action action);
     /// Whether the user has ruled that action out.
     bool isSkipped(std::string_view kind, std::string_view path) const;
     /// Whether the edit would take away what a link points at; says so in its obstacle. What a link from outside the

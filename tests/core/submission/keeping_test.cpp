@@ -138,8 +138,8 @@ private slots:
         invalidateRun(m_builder, resnet + "/Offline");
         const std::string id = "infer-scenario:" + resnet + "/Offline";
         const Plan plan = planned(m_builder.opened(), {.waitForOwedRuns = true, .skip = {id}});
-        QCOMPARE(actionsOf(plan, false), (Strings{"infer-scenario Offline", "move-to-open resnet50"}));
-        QVERIFY(plan.after.result(resnet + "/SingleStream"));
+        QCOMPARE(actionsOf(plan, false), Strings{"infer-scenario Offline"});
+        QVERIFY(!losesAny(plan));
     }
 
     void oneFixBringsOnlyWhatItNeeds()

@@ -119,7 +119,7 @@ private slots:
         click(window, "Apply to all scenarios");
         click(window, "Save");
         const auto& report = window.workspace().document().snapshot()->report;
-        QVERIFY2(report.passes() && report.results.size() == 3, window.rows("Findings").c_str());
+        QVERIFY2(report.passes() && report.results.size() == 3, window.text().c_str());
 
         for (int step = 0; step < 3; ++step) {
             click(window, "Undo");
