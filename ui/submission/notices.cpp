@@ -92,7 +92,7 @@ void Notices::tellOfUndo(const UndoInfo& undo)
     const QUrl originals = QUrl::fromLocalFile(fromPath(undo.originals));
     add(undo.wholeLogs > 0 ? Status::Warning : Status::Info,
         tr("Applied %1 on %2. %3")
-            .arg(qs(counted(undo.actionCount, "fix", "fixes")), applied.toString(qs("yyyy-MM-dd 'at' HH:mm")),
+            .arg(qs(counted(undo.actionCount, "change")), applied.toString(qs("yyyy-MM-dd 'at' HH:mm")),
                  qs(originalsNotice(undo))),
         {{tr("Show the originals"), [originals] { QDesktopServices::openUrl(originals); }},
          {tr("Discard undo data…"), [this] { emit discardRequested(); }}});

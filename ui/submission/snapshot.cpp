@@ -10,7 +10,7 @@ namespace assay::ui::submission {
 namespace {
 
 /// The notes of a plan are listed like findings.
-const Rule notRepairedRule{.id = "not repaired", .extra = true};
+const Rule notRepairedRule{.id = "left out", .description = "The plan leaves something out.", .extra = true};
 
 /// Freeing the listing of a large tree takes long enough to be felt, so the last owner leaves it to another thread.
 template <typename T>

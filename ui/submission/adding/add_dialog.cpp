@@ -89,7 +89,7 @@ AddDialog::AddDialog(Delivery delivery, QWidget* parent)
     layout->addWidget(m_outcome);
     layout->addLayout(
         row({look, nullptr, button(tr("Cancel"), tr("Change nothing"), [this] { reject(); }), m_preview}));
-    look->setVisible(m_delivery.piles->size() == 1);
+    look->setVisible(m_delivery.piles->size() == 1 && !m_delivery.inView);
     m_preview->setAccessibleName(m_preview->text());
     m_preview->setDefault(true);
     setMinimumWidth(620);

@@ -17,7 +17,8 @@ namespace assay::ui::submission {
 struct Delivery {
     SnapshotPtr tree;
     std::shared_ptr<const RunPiles> piles;
-    std::string model; ///< If the user has named that of all runs.
+    std::string model;   ///< If the user has named that of all runs.
+    bool inView = false; ///< The runs are what the window shows.
 };
 
 /// Asks which system made some runs, and whatever their files do not tell.

@@ -115,6 +115,7 @@ void Adding::chooseTree()
             }
             Delivery delivery = deliveryTo(std::move(snapshot), {pile.folder}, progress);
             delivery.model = pile.benchmark;
+            delivery.inView = true;
             return delivery;
         },
         [this](const Delivery& delivery) { ask(delivery); });

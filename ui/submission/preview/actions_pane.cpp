@@ -136,7 +136,8 @@ void ActionsPane::refill()
     m_model->show(m_preview, WordFilter(m_filter->text()));
     m_view->setRootIsDecorated(m_model->foldsAny());
     for (int row = 0; row < m_model->rowCount(); ++row) {
-        if (opened.contains(m_model->keyOf(m_model->index(row, 0))) || m_model->hidesLoss(m_model->index(row, 0))) {
+        if (m_adding || opened.contains(m_model->keyOf(m_model->index(row, 0))) ||
+            m_model->hidesLoss(m_model->index(row, 0))) {
             m_view->expand(m_model->index(row, 0));
         }
     }

@@ -26,7 +26,7 @@ QString lossesText(const Plan& plan)
 }
 
 /// Totals that a loss has improved are not green.
-Figures previewFigures(const Preview& preview)
+Figures previewFigures(const Preview& preview, bool adding)
 {
     const auto change = [](const QString& name, int before, int after) {
         return qs("%1 %2 → %3").arg(name, numberText(before), numberText(after));
@@ -38,9 +38,19 @@ Figures previewFigures(const Preview& preview)
     if (!losses.isEmpty()) {
         figures.push_back({Status::Warning, losses});
     }
+    if (const auto added = std::ranges::count(preview.plan.changes, ResultChange::Kind::Added, &ResultChange::kind);
+        added > 0) {
+        figures.push_back({Status::Info, qs(counted(added, "new result"))});
+    }
+    if (adding && !preview.notes.empty()) {
+        figures.push_back({Status::Warning, QObject::tr("runs left out")});
+    }
     for (const int id : all.children) {
         const OutlineRow& division = preview.outline.row(id);
         const auto& [before, after] = division.states;
+        if (adding && before.valid() + after.valid() == 0) {
+            continue;
+        }
         figures.push_back({after.valid() < before.valid() ? Status::Warning
                            : after.valid() > 0            ? good
                                                           : Status::Neutral,
@@ -68,7 +78,7 @@ void writePreviewHeadline(Headline& headline, const SubmissionDocument& document
                           qs(adding ? counted(actions.size(), "step") : counted(actions.size(), "fix", "fixes")));
     }
     headline.setTitle(adding ? QObject::tr("Runs to add") : QObject::tr("Fix preview"), detail);
-    headline.setFigures(preview ? previewFigures(*preview) : Figures());
+    headline.setFigures(preview ? previewFigures(*preview, adding) : Figures());
 }
 
 } // namespace assay::ui::submission

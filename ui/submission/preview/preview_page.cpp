@@ -21,7 +21,7 @@ PreviewPage::PreviewPage(SubmissionDocument& document)
 {
     QVBoxLayout* remaining = column();
     remaining->addLayout(row({plainLabel(tr("Needs you"), TextStyle::Heading),
-                              plainLabel(tr("What is still wrong after what is ticked"), TextStyle::Muted), nullptr}));
+                              plainLabel(tr("What would still be wrong"), TextStyle::Muted), nullptr}));
     remaining->addWidget(m_remaining, 1);
     m_remainingSection->setLayout(remaining);
     m_remainingSection->hide();
@@ -75,12 +75,8 @@ void PreviewPage::showRemaining()
                 list.findings.push_back(&finding);
             }
         }
-        const std::ptrdiff_t errors = std::ssize(list.findings);
         for (const Finding& note : m_preview->notes) {
             list.findings.push_back(&note);
-        }
-        if (m_document.hasOtherPlanner()) { // The runs that are left out matter most.
-            std::ranges::rotate(list.findings, list.findings.begin() + errors);
         }
     }
     m_remainingSection->setVisible(!list.findings.empty());
