@@ -85,7 +85,9 @@ Chip::Chip(Status status, const QString& text) : m_status(status)
 {
     setTextFormat(Qt::PlainText);
     setText(text);
-    setContentsMargins(28, 5, 11, 5);
+    // Room for the icon and the round ends. A change of theme would reset contents margins.
+    setMargin(5);
+    setIndent(29);
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
 }
 
@@ -105,7 +107,7 @@ void Chip::paintEvent(QPaintEvent* /*event*/)
     painter.drawRoundedRect(rect(), height() / 2.0, height() / 2.0);
     statusIcon(m_status).paint(&painter, QRect(7, (height() - 16) / 2, 16, 16));
     painter.setPen(colour(Colour::Text));
-    painter.drawText(contentsRect(), Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, text());
+    painter.drawText(rect().adjusted(28, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, text());
 }
 
 } // namespace assay::ui

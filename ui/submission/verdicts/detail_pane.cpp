@@ -192,9 +192,10 @@ void DetailPane::showHeading()
     if (state.result) {
         m_facts->setText(factsOf(*state.result));
     } else {
-        const QString verdict =
-            m_snapshot->report.passes() ? tr("The submission passes: ") : tr("The submission fails: ");
-        m_facts->setText(isRoot ? verdict + countsOf(state) : countsOf(state));
+        // The chips have the rest of the verdict, for which there is no room.
+        const QString counts = countsOf(state);
+        m_facts->setText(isRoot ? qs("%1: %2").arg(qs(verdictOf(m_snapshot->report)).section(u':', 0, 0), counts)
+                                : counts);
     }
 }
 
