@@ -8,6 +8,8 @@
 namespace assay::limits {
 
 constexpr std::size_t treeEntries = 5'000'000;
+/// All that one archive of a submission unpacks to.
+constexpr std::uint64_t archiveBytes = std::uint64_t{64} << 30;
 constexpr std::size_t logLineBytes = std::size_t{256} << 20;
 constexpr int nesting = 256;
 constexpr std::size_t dumpLayers = 1'000'000;

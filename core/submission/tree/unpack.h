@@ -1,13 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/base/progress.h"
 #include "core/submission/tree/tree.h"
-
-namespace assay::limits {
-/// All that one archive of a submission unpacks to.
-constexpr std::uint64_t archiveBytes = std::uint64_t{64} << 30;
-} // namespace assay::limits
 
 namespace assay::submission {
 
