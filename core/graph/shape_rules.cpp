@@ -123,12 +123,25 @@ bool hasUnreadAxes(const Node& node, const std::vector<Value>& inputs)
     return node.op == "ReduceSum" && !node.input(1).empty() && inputs[1].integers.empty();
 }
 
+/// Newer releases of the library need options here, which older ones do not take.
+template <typename Context = onnx::shape_inference::InferenceContextImpl, typename... Arguments>
+Context inferenceContext(Arguments&... arguments)
+{
+    static const onnx::ShapeInferenceOptions options;
+    if constexpr (requires { Context(arguments..., options); }) {
+        return Context(arguments..., options);
+    } else {
+        return Context(arguments...);
+    }
+}
+
 std::vector<Value> askLibrary(const onnx::OpSchema& schema, Node node, const std::vector<Value>& inputs)
 {
     std::vector<onnx::TypeProto> typeStore(inputs.size());
     std::vector<onnx::TensorProto> contentStore(inputs.size());
     std::unordered_map<std::string, onnx::TypeProto*> types;
     std::unordered_map<std::string, const onnx::TensorProto*> contents;
+    const std::unordered_map<std::string, const onnx::SparseTensorProto*> noSparseContents;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         if (node.inputs[i].empty()) {
             continue;
@@ -147,7 +160,7 @@ std::vector<Value> askLibrary(const onnx::OpSchema& schema, Node node, const std
     std::vector<Value> outputs;
     try {
         schema.Verify(proto);
-        onnx::shape_inference::InferenceContextImpl context(proto, types, contents, {});
+        auto context = inferenceContext(proto, types, contents, noSparseContents);
         schema.GetTypeAndShapeInferenceFunction()(context);
         for (std::size_t i = 0; i < node.outputs.size(); ++i) {
             outputs.push_back(valueOf(*context.getOutputType(i)));

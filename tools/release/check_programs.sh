@@ -60,11 +60,11 @@ if has_reference_data "the programs on real data"; then
     tree=$(conform --tree v6.0) model=$shared/data/models/cls.onnx inputs=$shared/data/models/cls.inputs.npz
 fi
 "$bin/assay-cli" dump "$model" --input "$inputs" --output layers.npz
-"$bin/assay-cli" compare -r "$model" -f layers.npz >comparison.txt
-head -5 comparison.txt
+"$bin/assay-cli" compare -r "$model" -f layers.npz >comparison.txt 2>&1
+grep 'identical in' comparison.txt
 
-use_window submission '[0-9] results' "$tree"
-use_window feature-maps '[0-9] layers' -r "$model" -f layers.npz
+use_window submission 'The submission (passes|fails)' "$tree"
+use_window feature-maps 'identical in [0-9]+ layers' -r "$model" -f layers.npz
 status=0
 QT_QPA_PLATFORM=offscreen timeout 3 "$bin/assay" --example || status=$?
 ((status == 124)) || fail "without a display, the window ended by itself, with status $status"
