@@ -7,6 +7,10 @@ target_compile_definitions(assay_options INTERFACE QT_NO_CAST_FROM_ASCII QT_NO_C
 target_compile_options(assay_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${ASSAY_WERROR}>:-Werror>)
 target_link_options(assay_options INTERFACE LINKER:--as-needed)
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    # Programs share precompiled headers with libraries, so they need the same flag. On x86-64, Qt already adds it.
+    set(CMAKE_CXX_COMPILE_OPTIONS_PIE -fPIC)
+endif()
 
 # Code that waits for the user gains nothing from -O2, and tests gain nothing from optimising at all.
 set(ASSAY_LIGHT_OPTIMISATION $<$<CONFIG:Release>:-O1>)

@@ -17,7 +17,8 @@ PLUGINS = ["platforms/libqxcb.so", "platforms/libqoffscreen.so", "imageformats/l
            "iconengines/libqsvgicon.so", "platforminputcontexts/libcomposeplatforminputcontextplugin.so"]
 # What is loaded by name at run time, so that no program lists it as needed.
 LOADED = ["lib/libonnxruntime.so.1", *(f"lib/qt6/plugins/{plugin}" for plugin in PLUGINS)]
-FONTS = ["DejaVuSans.ttf", "SourceCodePro-Regular.ttf", "SourceCodePro-Bold.ttf"]
+# conda-forge has no bold DejaVu, so that font only supplies the letters and signs that the first lacks.
+FONTS = ["Ubuntu-R.ttf", "Ubuntu-B.ttf", "DejaVuSans.ttf", "SourceCodePro-Regular.ttf", "SourceCodePro-Bold.ttf"]
 GLIBC = {"ld-linux-x86-64.so.2", "libc.so.6", "libdl.so.2", "libm.so.6", "libpthread.so.0", "libresolv.so.2",
          "librt.so.1", "libutil.so.1"}
 LICENSED_AS = {"libfreetype6": "freetype"}

@@ -25,7 +25,7 @@ create() {
 rm -f "$work"/channel/*/assay-*.conda
 # Without an id in the build folder's name, a second build finds the first one's results in ccache.
 rattler-build build --recipe packaging/conda --output-dir "$work/channel" --no-build-id --channel conda-forge \
-    --package-format conda:3 --log-style plain >&2
+    --package-format conda:3 --log-style plain --color never >&2
 package=$(echo "$work"/channel/linux-*/assay-*.conda)
 if [[ $1 == package ]]; then
     echo "$package"

@@ -34,6 +34,7 @@ requirements:
     - cpp-expected
     - fmt
     - isa-l
+    - libabseil
     - libarchive
     - libdeflate
     - libhwy

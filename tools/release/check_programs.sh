@@ -16,7 +16,8 @@ trap '[[ -z $window ]] || kill "$window"; rm -rf "$scratch"' EXIT
 cd "$scratch"
 mkdir -p "$pictures"
 mkdir -m 700 run
-export XDG_CONFIG_HOME=$scratch/settings XDG_CACHE_HOME=$scratch/cache XDG_RUNTIME_DIR=$scratch/run
+export XDG_CONFIG_HOME=$scratch/settings XDG_CACHE_HOME=$scratch/cache XDG_DATA_HOME=$scratch/data
+export XDG_RUNTIME_DIR=$scratch/run
 unset QT_QPA_PLATFORM WAYLAND_DISPLAY ASSAY_RUNTIME
 
 # await COMMAND...: repeats it until it succeeds, for as long as the window lives.

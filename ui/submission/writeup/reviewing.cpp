@@ -72,7 +72,7 @@ Reviewing::Reviewing(SubmissionWorkspace& workspace)
 Reviewing::~Reviewing()
 {
     // The page outlives this, and would else store its note through it when it is hidden.
-    m_page->disconnect(&m_workspace);
+    disconnect(m_page, &ReviewPage::currentChanged, &m_workspace, nullptr);
     m_page->setItems({});
 }
 
