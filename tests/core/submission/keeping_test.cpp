@@ -188,9 +188,9 @@ private slots:
         DiskWithoutLocks disk;
         DiskWithoutLocks other;
         int refusals = 0;
-        disk.fault = [&](int) {
+        disk.fault = [&, second = static_cast<Disk*>(&other)](int) {
             if (fs::exists(tree / ".assay/0001.applying")) {
-                refusals += contains(messageOf(recoverInterruptedFix(tree, &other)), "Another Assay") ? 1 : 0;
+                refusals += contains(messageOf(recoverInterruptedFix(tree, second)), "Another Assay") ? 1 : 0;
             }
             return 0;
         };
