@@ -35,7 +35,7 @@ shows() {
     import -window root "$1"
     convert "$1" -colorspace Gray -resize 200% large.png
     OMP_THREAD_LIMIT=1 tesseract large.png words --psm 11 2>/dev/null
-    grep -qE "$2" words.txt || ! sleep 3
+    grep -qiE "$2" words.txt || ! sleep 3
 }
 
 # use_window NAME WORDS ARGUMENT...: opens the window, waits for the words, and quits by keyboard.

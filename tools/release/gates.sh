@@ -49,6 +49,9 @@ gate_arm() {
     emulate build/arm64/bin/assay-cli
     emulate build/arm64/lib/assay/assay-runner
 
+    aarch64-linux-gnu-gcc --sysroot=build/arm64-root -shared -fPIC -o build/arm64/without_pidfd.so \
+        tools/release/without_pidfd.c
+    export QEMU_SET_ENV=LD_PRELOAD=$PWD/build/arm64/without_pidfd.so
     export QEMU_CPU=neoverse-n1 # Its vector instructions are NEON alone.
     run_tests arm64 -R "^($(IFS='|' && echo "${tests[*]}"))\$"
     if has_reference_data "conform.py on Arm"; then

@@ -11,6 +11,7 @@
 
 #include <onnx/onnx_pb.h>
 
+#include <sys/prctl.h>
 #include <thread>
 
 using namespace assay;
@@ -154,7 +155,9 @@ private slots:
     {
         const Chain chain;
         Runtime runtime(fake());
-        VERIFY_FAILS(runtime.run(*chain.model(), {chain.feed({1})}, {}, m_progress), "crashed: last words");
+        // The emulator reports a crash too, and so has the last word.
+        const char* words = qEnvironmentVariableIsSet("QEMU_CPU") ? "crashed: qemu" : "crashed: last words";
+        VERIFY_FAILS(runtime.run(*chain.model(), {chain.feed({1})}, {}, m_progress), words);
         VERIFY_OK(runtime.version(m_progress));
     }
 
@@ -181,8 +184,8 @@ private slots:
 
     void theLibraryCannotOpenASocket()
     {
-        if (!contains(readStart("/proc/self/status", 4096).value_or(""), "Seccomp:")) {
-            QSKIP("This kernel cannot filter system calls.");
+        if (::prctl(PR_GET_SECCOMP) < 0) {
+            QSKIP("This kernel or emulator cannot filter system calls.");
         }
         QCOMPARE(orThrow(Runtime(fake()).version(m_progress)), std::string("without sockets"));
     }
