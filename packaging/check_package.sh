@@ -31,7 +31,7 @@ _assay assay-cli
 [[ ${COMPREPLY[*]} == --in-place ]] || fail "completion gives '${COMPREPLY[*]}'"
 
 assay-cli example example >/dev/null
-assay-cli fix example/submission --remove-unfixable --output fixed >/dev/null
+assay-cli fix example/submission --output fixed >/dev/null
 assay-cli check fixed
 assay-cli compare -r example/reference.npz -f example/candidate.npz >/dev/null
 grep -q "Copyright (c) Microsoft" usr/share/doc/assay/copyright || fail "the package lacks ONNX Runtime's licence"

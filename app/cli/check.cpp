@@ -6,8 +6,8 @@
 #include "core/regression/gate.h"
 #include "core/submission/owed.h"
 #include "core/submission/reports/reports.h"
-#include "core/submission/writeup/writeup.h"
 #include "core/submission/warning_policy.h"
+#include "core/submission/writeup/writeup.h"
 
 #include <nlohmann/json.hpp>
 
@@ -66,6 +66,11 @@ Result<Outcome> runCheck(const CheckArguments& arguments)
         {submission::ruleNamesIn(arguments.failOn), submission::ruleNamesIn(arguments.ignore)});
     const auto report = orThrow(submission::check(opened, *progress));
     progress.reset();
+    const auto isGate = [](const std::string& name) { return name.starts_with("thresholds"); };
+    if (gate && report.passes() && std::ranges::any_of(opened.options.warnings.failOn, isGate) &&
+        !gate->comparesAnything(report)) {
+        return fail("{} Until then, --fail-on thresholds can never fail.", gate->summary(report));
+    }
 
     const auto ids = arguments.privateIds ? orThrow(submission::assignPrivateIds(opened, report))
                                           : std::map<std::string, std::string>();

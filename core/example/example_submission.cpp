@@ -80,8 +80,9 @@ Result<> writeSubmission(const fs::path& folder)
                 builder.remove(joinPath(path, result["without"].get<std::string>()));
             }
         }
-        for (const auto& [file, field] : recipe["empty_fields"].items()) {
-            builder.setJson(file, '/' + field.get<std::string>(), "");
+        for (const Json& typo : recipe["typos"]) {
+            builder.replace(typo["file"].get<std::string>(), typo["right"].get<std::string>(),
+                            typo["typed"].get<std::string>());
         }
         return builder.writeTo(folder);
     });

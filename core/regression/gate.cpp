@@ -155,6 +155,11 @@ submission::ExtraCheck Gate::check() const
     };
 }
 
+bool Gate::comparesAnything(const submission::Report& report) const
+{
+    return std::ranges::any_of(report.results, [&](const auto& result) { return assess(*m_tables, result).compared; });
+}
+
 std::string Gate::summary(const submission::Report& report) const
 {
     std::size_t compared = 0;

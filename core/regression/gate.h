@@ -22,6 +22,7 @@ public:
     /// Such as "Thresholds: 40 of 44 results compared, 2 regressed." Show it, or a table that fits no result will look
     /// like a pass.
     std::string summary(const submission::Report& report) const;
+    bool comparesAnything(const submission::Report& report) const;
     /// What is doubtful in the file: ignored fields and tables, gaps and overlaps.
     const std::vector<std::string>& notices() const { return m_notices; }
 

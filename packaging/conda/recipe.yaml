@@ -55,7 +55,7 @@ tests:
   - script:
       - test "$(assay --version)" = "assay ${{ version }}"
       - assay-cli example example
-      - assay-cli fix example/submission --remove-unfixable --output fixed
+      - assay-cli fix example/submission --output fixed
       - assay-cli check fixed
       - assay-cli compare -r example/reference.npz -f example/candidate.npz
       - assay-cli dump example/int8.onnx --input example/reference.npz --output int8.npz

@@ -53,7 +53,7 @@ use_window() {
 }
 
 "$bin/assay-cli" example example >/dev/null
-"$bin/assay-cli" fix example/submission --remove-unfixable --output fixed >/dev/null
+"$bin/assay-cli" fix example/submission --output fixed >/dev/null
 "$bin/assay-cli" check fixed >/dev/null
 tree=example/submission model=example/int8.onnx inputs=example/reference.npz
 if has_reference_data "the programs on real data"; then

@@ -48,6 +48,8 @@ private:
     locale_t m_before = uselocale(utf8());
 };
 
+} // namespace
+
 /// Notes how much of a tar stream has passed, and where the zeros begin that must end it.
 class TarStream final : public PackedStream {
 public:
@@ -123,8 +125,6 @@ bool isSameZipName(std::string_view listed, std::string_view read)
     };
     return bare(listed) == bare(read) || (!isAscii(listed) && !isAscii(read));
 }
-
-} // namespace
 
 bool isArchive(const fs::path& path)
 {

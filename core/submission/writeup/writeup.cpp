@@ -53,7 +53,7 @@ std::string itemAsMarkdown(const ReviewItem& item)
 /// Many warnings of one rule, without notes, become one task with a line for each.
 std::string listAsMarkdown(Part part, const std::vector<const ReviewItem*>& items)
 {
-    constexpr std::size_t fewestToFold = 4;
+    static constexpr std::size_t fewestToFold = 4;
     const auto mayFold = [&](const ReviewItem* item) {
         return part == Part::Warnings && item->note.text.empty() && item->finding->kind != FaultKind::Review;
     };

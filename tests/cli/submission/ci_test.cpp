@@ -95,6 +95,11 @@ private slots:
         const CliRun run = runCli({"check", tree, "--thresholds", limits, "--fail-on", "thresholds.regression"});
         QCOMPARE(run.status, 1);
         VERIFY_CONTAINS(run.out, "[thresholds.regression]");
+
+        const std::string unfit = m_scratch->write("unfit.json", R"({"tables": [{"name": "other", "passes_if": ">=",
+            "keys": ["benchmark", "scenario"],
+            "ranges": [{"specifier": "", "entries": [{"key": ["rgat", "Offline"], "threshold": 1}]}]}]})");
+        QCOMPARE(runCli({"check", tree, "--thresholds", unfit, "--fail-on", "thresholds"}).status, 2);
     }
 
     void leftoversAreFoldedBeneathTheRest()

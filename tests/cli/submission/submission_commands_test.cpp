@@ -7,7 +7,6 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
-#include "core/example/example_submission.h"
 #include <nlohmann/json.hpp>
 
 using namespace assay;
@@ -26,7 +25,7 @@ private slots:
     {
         m_scratch = std::make_unique<Scratch>();
         m_tree = at("example/submission");
-        VERIFY_OK(example::writeSubmission(m_tree));
+        QCOMPARE(runCli({"example", at("example")}).status, 0);
     }
 
     void theExampleHasOneOfEachAndIsFixedInOneStep()
@@ -37,14 +36,13 @@ private slots:
         QCOMPARE(std::string(splitLines(before.out).back()),
                  "v6.0 (detected). The submission fails: 5 errors, 5 of 8 results invalid (1 failed, 3 incomplete, 1 "
                  "paperwork), 0 warnings.");
-        const CliRun fix =
-            runCli({"fix", "--input", m_tree, "--output", at("fixed"), "--remove-unfixable", "--json", "-"});
+        const CliRun fix = runCli({"fix", "--input", m_tree, "--output", at("fixed"), "--json", "-"});
         QCOMPARE(fix.status, 0);
         Strings kinds;
         for (const Json plan = fix.json(); const Json& action : plan["actions"]) {
             kinds.push_back(action["kind"]);
         }
-        QCOMPARE(kinds, (Strings{"infer-accuracy", "infer-accuracy", "remove-result", "remove-system", "move-to-open",
+        QCOMPARE(kinds, (Strings{"repair-file", "infer-accuracy", "infer-accuracy", "remove-result", "move-to-open",
                                  "infer-scenario"}));
         QVERIFY(fix.json()["after"] == runCli({"check", at("fixed"), "--json", "-"}).json());
     }
@@ -54,8 +52,7 @@ private slots:
         const Snapshot before = snapshotOf(m_tree);
         QCOMPARE(runCli({"archive", m_tree, "--output", at("a.tar.gz")}).status, 1);
         QVERIFY(!fs::exists(at("a.tar.gz")));
-        VERIFY_CONTAINS(runCli({"fix", m_tree, "--in-place", "--remove-unfixable"}).out,
-                        "Do not upload the folder .assay");
+        VERIFY_CONTAINS(runCli({"fix", m_tree, "--in-place"}).out, "Do not upload the folder .assay");
         QCOMPARE(runCli({"archive", m_tree, "--output", at("a.tar.gz")}).status, 0);
         QCOMPARE(runCli({"archive", m_tree, "--output", at("a.tar.gz")}).status, 2);
         QCOMPARE(runCli({"undo", m_tree}).status, 0);

@@ -77,7 +77,7 @@ private slots:
         const auto outputOf = [&](const onnx::ModelProto& proto) {
             const graph::ModelPtr model = orThrow(graph::Model::parse(proto.SerializeAsString(), "model.onnx"));
             const runtime::Feed feed = runtime::randomFeed(*model, 1, {});
-            return orThrow(runtime::Runtime({}).run(*model, {feed}, {}, m_progress)).at(0).layers.at(0);
+            return orThrow(runtime::Runtime().run(*model, {feed}, {}, m_progress)).at(0).layers.at(0);
         };
         const onnx::ModelProto converted = graph::inOpset(old, 13);
         QCOMPARE(converted.opset_import(0).version(), 13);
