@@ -124,7 +124,7 @@ def main() -> int:
     (BUILD / "lint").mkdir(exist_ok=True)
     with ThreadPoolExecutor(arguments.j) as pool:
         headers = dict(zip(common, pool.map(lambda header: precompiled(header, commands), common)))
-        results += pool.map(lambda unit: tidy(*unit, headers), work)
+        results += pool.map(lambda unit: tidy(unit[0], unit[1], headers), work)
     print(f"lint: {'clean' if all(results) else 'failed'}, {len(cpp) + len(python) + len(shell)} files")
     return int(not all(results))
 

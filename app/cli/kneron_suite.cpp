@@ -137,13 +137,15 @@ void declareKneronSuite(Command& group)
     list.option("--exclude", arguments->selection.exclude, "Drop cases that have any such word").valueName("WORD");
     list.option("--allow-list", arguments->allowList, "Keep cases that have all words of some line").valueName("FILE");
     list.flag("--failed", arguments->failed, "Keep cases that failed, crashed or were not run");
-    list.option("--reports,--status", arguments->runReports, "A status table, a job log or their folder (default: look)")
+    list.option("--reports,--status", arguments->runReports,
+                "A status table, a job log or their folder (default: look)")
         .valueName("PATH");
     list.flag("--snr", arguments->snr, "Measure each case, and put the lowest SNR first");
     list.run([arguments] { return listKneronCases(*arguments); });
 
     Command status = group.subcommand("status", "Say which cases or jobs of a regression run failed");
-    status.option("STATUS_CSV_OR_JOB_LOG", arguments->runReports, "A status table, job logs, or their folder").required();
+    status.option("STATUS_CSV_OR_JOB_LOG", arguments->runReports, "A status table, job logs, or their folder")
+        .required();
     status.option("--suite", arguments->suite, "Also fail this suite's cases that have no row").valueName("DIR");
     status.run([arguments] { return showKneronStatus(*arguments); });
 

@@ -65,7 +65,7 @@ std::vector<const char*> pointersTo(const std::vector<std::string>& names)
 template <typename Returned, typename... Arguments>
 Returned OnnxRuntime::call(Slot slot, Arguments... arguments) const
 {
-    return std::bit_cast<Returned (*)(Arguments...)>(m_table[static_cast<std::size_t>(slot)])(arguments...);
+    return reinterpret_cast<Returned (*)(Arguments...)>(m_table[static_cast<std::size_t>(slot)])(arguments...);
 }
 
 template <typename... Arguments>
@@ -87,7 +87,7 @@ OnnxRuntime::Handle OnnxRuntime::create(Slot slot, Slot release, Arguments... ar
 
 OnnxRuntime::Handle OnnxRuntime::own(void* object, Slot release) const
 {
-    return {object, std::bit_cast<void (*)(void*)>(m_table[static_cast<std::size_t>(release)])};
+    return {object, reinterpret_cast<void (*)(void*)>(m_table[static_cast<std::size_t>(release)])};
 }
 
 OnnxRuntime::OnnxRuntime(const std::string& library)
@@ -97,7 +97,7 @@ OnnxRuntime::OnnxRuntime(const std::string& library)
         throw Failure({QFile::exists(QFile::decodeName(library.c_str())) ? file.errorString().toStdString()
                                                                          : "there is no " + library});
     }
-    const auto entry = std::bit_cast<const EntryPoints* (*)()>(file.resolve("OrtGetApiBase"));
+    const auto entry = reinterpret_cast<const EntryPoints* (*)()>(file.resolve("OrtGetApiBase"));
     if (entry == nullptr) {
         throwFailure("{} is a library, but not ONNX Runtime", library);
     }

@@ -37,7 +37,8 @@ void embed(onnx::TensorProto& tensor, const fs::path& path, std::uint64_t& total
     const InputFile file = orThrow(InputFile::open(path.parent_path() / name));
     const auto offset = std::min<std::uint64_t>(parseInteger(where["offset"]).value_or(0), file.size());
     const std::uint64_t length = parseInteger(where["length"]).value_or(file.size() - offset);
-    if (length > modelBytes || (total += length) > modelBytes) {
+    total += length;
+    if (length > modelBytes || total > modelBytes) {
         throwTooLarge();
     }
     tensor.mutable_raw_data()->resize(length);

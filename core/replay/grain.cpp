@@ -46,7 +46,8 @@ std::optional<double> commonStep(std::vector<double> sizes, double width, double
     std::erase_if(sizes, [](double size) { return size == 0 || !std::isfinite(size); });
     std::ranges::sort(sizes);
     sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
-    for (double codes = 1; !sizes.empty() && width * codes <= mostSteps * sizes.front() * (1 + 2 * unit); ++codes) {
+    for (std::int64_t codes = 1; !sizes.empty() && width * codes <= mostSteps * sizes.front() * (1 + 2 * unit);
+         ++codes) {
         if (const auto step = fittedStep(sizes, sizes.front() / codes, unit)) {
             return step;
         }
@@ -90,7 +91,7 @@ Grain grainOf(const tensors::Layer& layer, bool mayBeQuantised, Progress& progre
         std::tie(grain.low, grain.high) = rangeWithZero(layer, progress);
         sample.insert(sample.end(), {grain.low, grain.high});
         const double stored = sizeOf(layer.type) == 2 ? grain.unit : 0;
-        grain.step = layer.step ? layer.step : commonStep(std::move(sample), grain.high - grain.low, stored);
+        grain.step = layer.step ? layer.step : commonStep(sample, grain.high - grain.low, stored);
     }
     return grain;
 }

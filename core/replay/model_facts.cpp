@@ -83,7 +83,7 @@ std::vector<Parameter> ModelFacts::parametersOf(const graph::Node& node) const
     return parameters;
 }
 
-const std::string& ModelFacts::dequantised(const std::string& tensor) const
+std::string ModelFacts::dequantised(const std::string& tensor) const
 {
     const std::string* name = &tensor;
     while (quantiserOf(*name) == nullptr) {

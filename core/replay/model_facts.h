@@ -43,7 +43,7 @@ public:
 
     bool isQuantised() const { return !m_quantisers.empty(); }
     /// The tensor that holds the real values of this one's codes, once it is quantised; else the tensor itself.
-    const std::string& dequantised(const std::string& tensor) const;
+    std::string dequantised(const std::string& tensor) const;
     /// Null unless a DequantizeLinear node makes the tensor, with a constant scale.
     const Quantiser* quantiserOf(const std::string& tensor) const;
 

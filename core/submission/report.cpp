@@ -2,9 +2,9 @@
 #include "core/submission/report.h"
 
 #include "core/base/text.h"
+#include "core/submission/layout.h"
 #include "core/submission/rules/rules.h"
 #include "core/submission/tree/paths.h"
-#include "core/submission/layout.h"
 
 #include <algorithm>
 #include <cmath>

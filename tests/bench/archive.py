@@ -1,6 +1,7 @@
 """Times the check of an archive beside merely decompressing it and checking the folder, with a warm cache.
 
 The bar is 1.5 times the decompression plus the check of the folder, in memory that does not grow with the archive."""
+import os
 import shutil
 import subprocess
 import tempfile
@@ -32,7 +33,7 @@ def main() -> None:
                  for ending, packer in PACKERS.items()}
         cases[Path(shutil.make_archive(str(scratch / "round"), "zip", tree))] = ["unzip", "-tqq"]
         if arguments.ballast:
-            log = max(tree.glob("*/*/results/**/mlperf_log_detail.txt"), key=lambda path: path.stat().st_size)
+            log = max(tree.glob("*/*/results/**/mlperf_log_detail.txt"), key=os.path.getsize)
             text = log.read_bytes()
             (scratch / "assets").mkdir()
             with open(scratch / "assets/ballast.txt", "wb") as ballast:

@@ -1,4 +1,4 @@
-"""For dump.py. `make FOLDER BLOCKS SIDE` writes a model and an input; `run MODEL INPUT DUMP` is the usual way to dump."""
+"""For dump.py. `make FOLDER BLOCKS SIDE` writes a model and an input; `run MODEL INPUT DUMP` dumps as users do."""
 import sys
 from pathlib import Path
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "ui/submission/options_dialog.h"
 
+#include "core/base/text.h"
+#include "core/submission/warning_policy.h"
 #include "ui/submission/notices.h"
 #include "ui/submission/overview_page.h"
 #include "ui/submission/submission_workspace.h"
@@ -8,8 +10,6 @@
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/labels.h"
 #include "ui/widgets/strings.h"
-#include "core/base/text.h"
-#include "core/submission/warning_policy.h"
 
 #include <QCheckBox>
 #include <QComboBox>

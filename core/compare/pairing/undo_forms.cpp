@@ -35,7 +35,8 @@ struct FormQuestion {
 
     Habit habitOf(const Form& form) const
     {
-        return {ofCandidate, form.kind, form.block, form.axis + 1 == std::ssize(form.whole), form.shape() == plain->shape};
+        return {ofCandidate, form.kind, form.block, form.axis + 1 == std::ssize(form.whole),
+                form.shape() == plain->shape};
     }
     /// Then the layers can be compared as they are, too.
     bool sizesAgree() const { return plain->count() == slot->stored->count(); }

@@ -45,7 +45,7 @@ const Json& requiredMember(const Json& object, std::string_view key, std::string
     return *found;
 }
 
-const Json& firstItem(const Json& value)
+Json firstItem(const Json& value)
 {
     return value.is_array() && !value.empty() ? value.front() : value;
 }

@@ -16,7 +16,7 @@ Json readJsonFile(const fs::path& path);
 const Json* member(const Json& object, std::string_view key);
 const Json& requiredMember(const Json& object, std::string_view key, std::string_view what);
 /// The first item of a list that has one; anything else as it is.
-const Json& firstItem(const Json& value);
+Json firstItem(const Json& value);
 
 std::int64_t integerOf(const Json& value, std::string_view what);
 /// A lone item counts as a list of one.

@@ -90,7 +90,7 @@ private:
     std::string folderOfModel(const std::string& name) const
     {
         const bool isBenchmark = m_round.benchmarks.contains(lowerCase(name)) || m_round.aliases.contains(name);
-        const std::string folder = childFolder(m_system, isBenchmark ? lowerCase(name) : name, "model");
+        std::string folder = childFolder(m_system, isBenchmark ? lowerCase(name) : name, "model");
         const Benchmark* benchmark = benchmarkOf(lastName(folder));
         if (benchmark == nullptr) {
             throwFailure("{} is not a benchmark of {}. The nearest name is {}.{}", name, m_round.name,
@@ -133,7 +133,7 @@ private:
     {
         if (!m_request.model.empty()) {
             const std::vector<std::string>& candidates = sorted.run().candidates;
-            const std::string folder = folderOfModel(m_request.model);
+            std::string folder = folderOfModel(m_request.model);
             const Benchmark& named = *benchmarkOf(lastName(folder));
             if (candidates.empty() || std::ranges::any_of(candidates, [&](const std::string& name) {
                     return shareDataset(named, m_round.benchmarks.at(name));

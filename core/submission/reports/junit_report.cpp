@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/base/text.h"
-#include "core/submission/reports/reports.h"
 #include "core/submission/layout.h"
+#include "core/submission/reports/reports.h"
 
 #include <QXmlStreamWriter>
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/submission/checks/inspector.h"
-#include "core/submission/reports/reports.h"
 #include "core/submission/packed_tree.h"
+#include "core/submission/reports/reports.h"
 
 #include <QRandomGenerator>
 #include <nlohmann/json.hpp>

@@ -50,10 +50,11 @@ std::string itemAsMarkdown(const ReviewItem& item)
     return text + (lines.empty() ? "" : fmt::format("  - **Reviewer's note:** {}\n", join(lines, "<br>")));
 }
 
+constexpr std::size_t fewestToFold = 4;
+
 /// Many warnings of one rule, without notes, become one task with a line for each.
 std::string listAsMarkdown(Part part, const std::vector<const ReviewItem*>& items)
 {
-    static constexpr std::size_t fewestToFold = 4;
     const auto mayFold = [&](const ReviewItem* item) {
         return part == Part::Warnings && item->note.text.empty() && item->finding->kind != FaultKind::Review;
     };

@@ -45,11 +45,11 @@ private slots:
     void severalInputsGiveAFolderThatAModelIsPooledWith()
     {
         QCOMPARE(
-            runCli({"dump", at("int8.onnx"), "--input", at("reference.npz"), at("candidate.npz"), "-o", at("runs")})
+            runCli({"dump", at("int8.onnx"), "--input", at("reference.npz"), at("candidate.npz"), "-o", at("dumps")})
                 .status,
             0);
         const CliRun run =
-            runCli({"compare", "-r", at("float.onnx"), "-f", at("runs"), "--pool", "--no-replay", "--json", "-"});
+            runCli({"compare", "-r", at("float.onnx"), "-f", at("dumps"), "--pool", "--no-replay", "--json", "-"});
         QCOMPARE(run.status, 0);
         QCOMPARE(run.json()["pooled_inputs"].get<Strings>(), (Strings{"candidate", "reference"}));
         QVERIFY(run.json()["layers"][2]["own_snr_db"].is_null());

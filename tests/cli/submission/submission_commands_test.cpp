@@ -34,7 +34,7 @@ private slots:
         const CliRun before = runCli({"check", m_tree});
         QCOMPARE(before.status, 1);
         QCOMPARE(std::string(splitLines(before.out).back()),
-                 "v6.0 (detected). The submission fails: 5 errors, 5 of 8 results invalid (1 failed, 3 incomplete, 1 "
+                 "v6.0 (detected). The submission fails: 4 errors, 5 of 8 results invalid (1 failed, 3 incomplete, 1 "
                  "paperwork), 0 warnings.");
         const CliRun fix = runCli({"fix", "--input", m_tree, "--output", at("fixed"), "--json", "-"});
         QCOMPARE(fix.status, 0);

@@ -162,7 +162,7 @@ private slots:
         QCOMPARE(reportOf("", {.submitter = "Other"}).results.size(), 1U);
         QCOMPARE(reportOf("", {.submitter = "acme"}).findings.at(0).message,
                  "There is no submitter acme. This tree has Acme and Other.");
-        QCOMPARE(rulesOf(reportOf(acme + "/systems"), Severity::Error), Strings{"tree.empty"});
+        QCOMPARE(reportOf(acme + "/systems").results.size(), 6U);
     }
 
     void theRoundIsThatOfMostSeedsOrElseAskedFor()

@@ -46,7 +46,7 @@ private slots:
     {
         SubmissionWindow window;
         click(window, "Open the example");
-        VERIFY_CONTAINS(window.text(), "3 runs owed, at least 20 min");
+        VERIFY_CONTAINS(window.text(), "2 runs owed, at least 20 min");
         click(window, "Still owed");
         QCOMPARE(unnamedControls(window), Strings());
         VERIFY_CONTAINS(window.rows("What is still owed"), "edge-box | resnet50 | Offline | inferable");

@@ -164,7 +164,8 @@ void LayerTable::fitNames()
     room -= m_view->columnWidth(names) + m_view->columnWidth(names + 1);
     int each = room / names;
     // The third column shows whole or not at all.
-    if (const int beside = (room - m_view->columnWidth(names + 2)) / names; beside >= std::min(readable, m_nameWidth - spareForNames)) {
+    if (const int beside = (room - m_view->columnWidth(names + 2)) / names;
+        beside >= std::min(readable, m_nameWidth - spareForNames)) {
         each = std::min(beside, m_nameWidth);
     }
     for (int column = 0; column < names; ++column) {
