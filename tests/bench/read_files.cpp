@@ -6,8 +6,8 @@
 
 #include <atomic>
 #include <cstdio>
-#include <cstdlib>
 #include <filesystem>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -59,7 +59,7 @@ int main(int argc, char** argv)
     }
     std::atomic<std::size_t> next = 0;
     std::atomic<std::uintmax_t> total = 0;
-    std::vector<std::jthread> threads(argc > 1 ? std::atoi(argv[1]) : 1);
+    std::vector<std::jthread> threads(argc > 1 ? std::stoul(argv[1]) : 1);
     for (auto& thread : threads) {
         thread = std::jthread([&] {
             std::vector<char> block(128 << 10);

@@ -77,9 +77,11 @@ StudyPtr makeStudy(std::shared_ptr<const Opened> opened, Settings settings, Prog
     compare::RunChoice runs{study->settings.referenceRun, study->settings.candidateRun};
     compare::Inputs inputs = orThrow(chooseRuns(study->settings.swapped ? swapped(given) : given, runs));
     study->settings.candidateRun = runs.candidate;
-    study->comparison = !study->settings.changed && study->opened->compared
-                            ? *study->opened->compared
-                            : orThrow(compare::compareDumps(std::move(inputs), study->settings.options, progress));
+    if (!study->settings.changed && study->opened->compared) {
+        study->comparison = *study->opened->compared;
+    } else {
+        study->comparison = orThrow(compare::compareDumps(std::move(inputs), study->settings.options, progress));
+    }
     placeInPlot(*study);
     for (const compare::LayerResult& layer : study->comparison.layers) {
         study->hasOwnErrors = study->hasOwnErrors || layer.own;

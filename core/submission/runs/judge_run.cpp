@@ -117,7 +117,7 @@ void relaxForTest(std::vector<Finding>& findings, ResultRecord& record)
 void noteChecksNotMade(const Entry& root, FoundRun& found)
 {
     LooseRun& run = found.run;
-    const auto leftOut = [&](std::vector<const Rule*> list, std::string why) {
+    const auto leftOut = [&](std::vector<const Rule*> list, const std::string& why) {
         run.notChecked.insert(run.notChecked.end(), list.begin(), list.end());
         run.whyNotChecked += (run.whyNotChecked.empty() ? "" : " ") + why;
     };

@@ -126,6 +126,7 @@ Result<Notes> editNotesFile(const fs::path& file, const std::vector<ReviewItem*>
         std::vector<ReviewItem> edited;
         edited.reserve(items.size());
         std::vector<ReviewItem*> copies;
+        copies.reserve(items.size());
         for (const ReviewItem* item : items) {
             copies.push_back(&edited.emplace_back(*item));
         }

@@ -23,7 +23,7 @@ public:
     template <typename Number>
     Number take()
     {
-        Number number{};
+        Number number;
         std::memcpy(&number, take(sizeof number).data(), sizeof number);
         return number;
     }

@@ -66,10 +66,11 @@ private slots:
             builder.remove(llama + "/Server/accuracy");
             QCOMPARE(statesOfResults(builder),
                      (Strings{"valid", "failed", "incomplete", "valid", "paperwork", "incomplete"}));
-            QCOMPARE(todoOf(builder), (Strings{"Offline performance, run", "SingleStream TEST04, run",
-                                               "Server accuracy, run", "Offline user.conf", "Offline README.md",
-                                               "3 runs are owed: at least 20 min of machine time, not counting 1 run "
-                                               "of no fixed length. The rest needs no machine."}));
+            const std::string headline = "3 runs are owed: at least 20 min of machine time, not counting 1 run of no "
+                                         "fixed length. The rest needs no machine.";
+            QCOMPARE(todoOf(builder),
+                     (Strings{"Offline performance, run", "SingleStream TEST04, run", "Server accuracy, run",
+                              "Offline user.conf", "Offline README.md", headline}));
             const std::string html = reportAsHtml(checked(builder), "Report");
             for (const char* words : {"1 failed</b>", "2 incomplete</b>", "1 paperwork</b>", "<a class=\"incomplete\"",
                                       "<a class=\"paperwork\""}) {

@@ -14,9 +14,9 @@ private slots:
     void manyErrorLinesOfATestAreOneSentenceWithACount()
     {
         B builder = soundSubmission("v6.0");
+        const std::string log = offline + "/TEST01" + runLog;
         for (int index = 0; index < 91; ++index) {
-            builder.setLogValue(offline + "/TEST01" + runLog, fmt::format("error_{}", index),
-                                fmt::format("Fault\n{}", index), true);
+            builder.setLogValue(log, fmt::format("error_{}", index), fmt::format("Fault\n{}", index), true);
         }
         const Report report = checked(builder);
         QCOMPARE(report.findings.size(), 1U);

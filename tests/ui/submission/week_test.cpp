@@ -51,7 +51,7 @@ private slots:
         QCOMPARE(unnamedControls(window), Strings());
         VERIFY_CONTAINS(window.rows("What is still owed"), "edge-box | resnet50 | Offline | inferable");
         clickCell(window.view("What is still owed"), "owed");
-        VERIFY_CONTAINS(window.card("Selected finding"), "Make this run");
+        VERIFY_CONTAINS(window.card("Selected finding"), "The compliance test TEST01 is absent.");
         clickCell(window.view("What is still owed"), "failed");
         VERIFY_CONTAINS(window.card("Selected finding"), "512.4 ms");
         click(window, "Also what is done");
