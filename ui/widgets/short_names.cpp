@@ -162,7 +162,7 @@ QString shortenedByWords(const QString& text, const QFontMetrics& metrics, int w
     if (metrics.horizontalAdvance(text) <= width) {
         return text;
     }
-    const QString cut = metrics.elidedText(text, Qt::ElideRight, width);
+    QString cut = metrics.elidedText(text, Qt::ElideRight, width);
     const qsizetype space = text.lastIndexOf(u' ', std::max<qsizetype>(cut.size() - 1, 0));
     static const QRegularExpression signsAtEnd(QStringLiteral("[ ·,;:]+$"));
     if (space <= 0) {

@@ -65,7 +65,7 @@ private:
     bool isCapped() const { return m_study.comparison.precision == compare::Precision::Quantised; }
     std::optional<double> capped(std::optional<double> snr) const
     {
-        return snr && std::isfinite(*snr) && isCapped() ? std::min(*snr, ownCap) : snr;
+        return snr && *snr > ownCap && isCapped() ? ownCap : snr;
     }
 
     QString curveName() const
