@@ -5,6 +5,9 @@
 #include "core/base/text.h"
 #include "core/tensors/npz_writer.h"
 
+#include <deque>
+#include <future>
+
 namespace assay::runtime {
 namespace {
 
@@ -31,6 +34,47 @@ std::vector<fs::path> targetsOf(const DumpJob& job, const graph::Model& model, c
     return targets;
 }
 
+/// Writes the dumps of some feeds on another thread, so that the next layers are computed meanwhile.
+class BackgroundWriter {
+public:
+    BackgroundWriter(std::span<const fs::path> targets, Progress& progress)
+        : m_writers(targets.begin(), targets.end()), m_progress(progress)
+    {
+    }
+
+    void add(LayersOfFeeds layers)
+    {
+        wait();
+        m_writing = std::async(std::launch::async, [this, layers = std::move(layers)] {
+            for (std::size_t feed = 0; feed < layers.size(); ++feed) {
+                for (const tensors::Layer& layer : layers[feed]) {
+                    if (layer.source) {
+                        m_writers[feed].add(layer, m_progress);
+                    }
+                }
+            }
+        });
+    }
+
+    void commit()
+    {
+        wait();
+        std::ranges::for_each(m_writers, &tensors::NpzWriter::commit);
+    }
+
+private:
+    void wait()
+    {
+        if (m_writing.valid()) {
+            m_writing.get();
+        }
+    }
+
+    std::deque<tensors::NpzWriter> m_writers;
+    Progress& m_progress;
+    std::future<void> m_writing; ///< Last, so that its destructor waits before the writers go.
+};
+
 } // namespace
 
 Result<DumpReceipt> writeDumps(const DumpJob& job, Progress& progress)
@@ -45,18 +89,19 @@ Result<DumpReceipt> writeDumps(const DumpJob& job, Progress& progress)
         const std::vector<fs::path> targets = targetsOf(job, *model, feeds);
         for (std::size_t first = 0; first < feeds.size(); first += feedsAtOnce) {
             const auto some = std::span(feeds).subspan(first, std::min(feedsAtOnce, feeds.size() - first));
-            for (const tensors::Dump& dump :
-                 orThrow(runtime.dumpLayers(*model, {some.begin(), some.end()}, job.optimise, progress))) {
+            BackgroundWriter writer({&targets[first], some.size()}, progress);
+            LayersOfFeeds inputs;
+            std::ranges::transform(some, std::back_inserter(inputs), &Feed::layers);
+            writer.add(std::move(inputs));
+            const auto dumps = orThrow(runtime.dumpLayers(*model, {some.begin(), some.end()}, job.optimise, progress,
+                                                          [&](const LayersOfFeeds& stage) { writer.add(stage); }));
+            writer.commit();
+            for (const tensors::Dump& dump : dumps) {
                 const std::size_t index = receipt.dumps.size();
                 WrittenDump written{targets[index], feeds[index].name, dump.layers.size()};
-                progress.begin("Writing " + written.path.filename().string(), dump.layers.size());
-                tensors::NpzWriter writer(written.path);
                 for (const tensors::Layer& layer : dump.layers) {
-                    writer.add(layer, progress);
                     written.bytes += layer.count() * sizeOf(layer.type);
-                    progress.advance();
                 }
-                writer.commit();
                 receipt.dumps.push_back(std::move(written));
                 receipt.notes = dump.notes;
             }

@@ -27,8 +27,7 @@ auto onModel(const graph::Model& model, const Work& work)
     return orThrow(std::move(result));
 }
 
-std::vector<tensors::Dump> dumpsOf(std::vector<std::vector<tensors::Layer>> runs, const graph::Model& model,
-                                   const Child& child)
+std::vector<tensors::Dump> dumpsOf(LayersOfFeeds runs, const graph::Model& model, const Child& child)
 {
     std::vector<tensors::Dump> dumps;
     dumps.reserve(runs.size());
@@ -89,13 +88,14 @@ Result<std::vector<tensors::Dump>> Runtime::run(const graph::Model& model, const
         Request whole = request;
         whole.wanted = request.wanted.empty() ? model.graph().outputs : request.wanted;
         return onModel(model, [&] {
-            return dumpsOf(runInStages(runner, model, feeds, whole, [](std::size_t) {}, progress), model, runner);
+            return dumpsOf(
+                runInStages(runner, model, feeds, whole, [](const LayersOfFeeds&) {}, progress), model, runner);
         });
     });
 }
 
 Result<std::vector<tensors::Dump>> Runtime::dumpLayers(const graph::Model& model, const std::vector<Feed>& feeds,
-                                                       bool optimise, Progress& progress)
+                                                       bool optimise, Progress& progress, const Listener& listener)
 {
     return guarded([&] {
         Child& runner = child(progress);
@@ -104,7 +104,12 @@ Result<std::vector<tensors::Dump>> Runtime::dumpLayers(const graph::Model& model
             const graph::Model& chosen = fused ? *fused : model;
             const Request request{chosen.layerNames()};
             progress.begin("Running " + model.path().filename().string(), request.wanted.size());
-            const auto finished = [&](std::size_t count) { progress.advance(count); };
+            const auto finished = [&](const LayersOfFeeds& stage) {
+                if (listener) {
+                    listener(stage);
+                }
+                progress.advance(stage.front().size());
+            };
             return dumpsOf(runInStages(runner, chosen, feeds, request, finished, progress), model, runner);
         });
         for (std::size_t i = 0; i < dumps.size(); ++i) {

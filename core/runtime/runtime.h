@@ -28,6 +28,10 @@ struct Request {
     bool keepGoing = false;
 };
 
+using LayersOfFeeds = std::vector<std::vector<tensors::Layer>>;
+/// Gets layers as soon as they are made, while later ones are still to come.
+using Listener = std::function<void(const LayersOfFeeds&)>;
+
 /// ONNX Runtime, in a process of its own, which starts when it is first needed and again after a crash. A model that
 /// crashes it, hangs or exhausts memory costs an error. Make, use and destroy a Runtime on one thread. The dumps that
 /// it gives lie in temporary files, outlive it, and serve any thread.
@@ -46,9 +50,9 @@ public:
                                            const Request& request, Progress& progress);
 
     /// For each feed, a dump of the inputs and of every layer in the order of execution. With `optimise`, those are the
-    /// layers that are left once the runtime has fused what it can.
+    /// layers that are left once the runtime has fused what it can. `listener` gets all but the inputs.
     Result<std::vector<tensors::Dump>> dumpLayers(const graph::Model& model, const std::vector<Feed>& feeds,
-                                                  bool optimise, Progress& progress);
+                                                  bool optimise, Progress& progress, const Listener& listener = {});
 
 private:
     Child& child(Progress& progress);

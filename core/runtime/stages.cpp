@@ -64,11 +64,11 @@ public:
         return stage.size();
     }
 
-    std::vector<std::vector<tensors::Layer>> layers() const
+    LayersOfFeeds layers(std::size_t first, std::size_t count) const
     {
-        std::vector<std::vector<tensors::Layer>> layers(m_made.size());
+        LayersOfFeeds layers(m_made.size());
         for (std::size_t i = 0; i < m_made.size(); ++i) {
-            for (const std::string& name : m_request.wanted) {
+            for (const std::string& name : std::span(m_request.wanted).subspan(first, count)) {
                 layers[i].push_back(m_made[i].at(name));
             }
         }
@@ -197,10 +197,8 @@ private:
 
 } // namespace
 
-std::vector<std::vector<tensors::Layer>> runInStages(Child& child, const graph::Model& model,
-                                                     const std::vector<Feed>& feeds, const Request& request,
-                                                     const std::function<void(std::size_t)>& finished,
-                                                     Progress& progress)
+LayersOfFeeds runInStages(Child& child, const graph::Model& model, const std::vector<Feed>& feeds,
+                          const Request& request, const Listener& finished, Progress& progress)
 {
     if (feeds.empty()) {
         return {};
@@ -209,10 +207,10 @@ std::vector<std::vector<tensors::Layer>> runInStages(Child& child, const graph::
     StagedRun run(child, model, feeds, request, progress);
     for (std::size_t done = 0; done < request.wanted.size();) {
         const std::size_t count = run.runFrom(done);
-        finished(count);
+        finished(run.layers(done, count));
         done += count;
     }
-    return run.layers();
+    return run.layers(0, request.wanted.size());
 }
 
 } // namespace assay::runtime
