@@ -63,9 +63,15 @@ std::string PlanArguments::carryOut(Plan& plan, std::string_view done, Progress&
     if (!m_inPlace) {
         return fmt::format("The fixed copy is in {}.", location.folder.string());
     }
-    const auto info = plan.changesAnything() ? orThrow(submission::undoInfo(location.folder)) : std::nullopt;
-    return info ? fmt::format("{}; assay-cli undo takes it back. {}", done, submission::originalsNotice(*info))
-                : "Nothing was changed.";
+    if (!plan.changesAnything()) {
+        return "Nothing was changed.";
+    }
+    const auto info = submission::undoInfo(location.folder);
+    if (!info) {
+        return fmt::format("{}. The journal of an earlier change cannot be read: {}", done, info.error().message());
+    }
+    return *info ? fmt::format("{}; assay-cli undo takes it back. {}", done, submission::originalsNotice(**info))
+                 : "Nothing was changed.";
 }
 
 Result<Outcome> PlanArguments::run(submission::FixOptions options, const Planner& planner, std::string_view done) const

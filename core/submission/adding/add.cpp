@@ -244,6 +244,21 @@ std::vector<std::string> openQuestions(const Sorting& sorting, const AddRequest&
     return texts;
 }
 
+void requireARun(const Sorting& sorting, const AddRequest& request)
+{
+    if (!sorting.runs.empty()) {
+        return;
+    }
+    if (const auto questions = openQuestions(sorting, request); !questions.empty()) {
+        throwFailure("{}", questions.front());
+    }
+    for (const auto& [why, runs] : sorting.leftOut) {
+        if (why != partOfSubmission) {
+            throwFailure("Nothing can be added. Left out as {}: {}.", why, fewOf(runs));
+        }
+    }
+}
+
 void addSortedRuns(Workbench& bench, const std::string& system, const Sorting& sorting, const AddRequest& request)
 {
     // In the order in which a result is made, since a test alone makes none in the split layout.
@@ -274,9 +289,7 @@ Result<Plan> planAdd(const Submission& submission, const RunPiles& piles, const 
         const Submission target = withRoundOf(submission, piles);
         const std::string system = orThrow(systemFolderFor(target, request));
         const Sorting sorting = sortRuns(target, system, piles, request, &progress);
-        if (const auto questions = openQuestions(sorting, request); sorting.runs.empty() && !questions.empty()) {
-            throwFailure("{}", questions.front());
-        }
+        requireARun(sorting, request);
         return planWith(target, options, std::string(lastName(leadingNames(system, 2))), progress,
                         [&](Workbench& bench) { addSortedRuns(bench, system, sorting, request); });
     });

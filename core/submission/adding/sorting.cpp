@@ -43,7 +43,7 @@ public:
             return;
         }
         if (liesAmongResults(place, m_submission.tree.location())) {
-            leaveOut(sorted, "part of this submission already");
+            leaveOut(sorted, std::string(partOfSubmission));
         } else if (sorted.run().running) {
             leaveOut(sorted, "still being written");
         } else if (const auto model = modelOf(sorted)) {

@@ -31,6 +31,8 @@ struct SortedRun {
     std::string name() const;
 };
 
+constexpr std::string_view partOfSubmission = "part of this submission already";
+
 struct Sorting {
     std::vector<SortedRun> runs;
     std::vector<AddQuestion> questions;

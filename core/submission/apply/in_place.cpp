@@ -37,8 +37,13 @@ Journal stage(const Plan& plan, const std::vector<Change>& changes, const FixFol
     progress.begin("Writing the new files", FinalBytes::workOf(read));
     FinalBytes bytes(progress);
     Progress unwatched;
-    const bool addsRuns = std::ranges::any_of(
-        plan.actions, [](const Action& action) { return action.kind == "add-run" || action.kind == "replace-run"; });
+    for (const Action& action : plan.actions) {
+        for (const FileOperation& operation : action.operations) {
+            if (action.selected && operation.brought) {
+                journal.addSource(*operation.brought);
+            }
+        }
+    }
     for (const Change& change : changes) {
         Step step{change.path, change.before != nullptr};
         if (change.before) {
@@ -49,7 +54,6 @@ Journal stage(const Plan& plan, const std::vector<Change>& changes, const FixFol
         }
         if (change.after) {
             writeNode(disk, bytes, change.after, folder.staged(journal.steps.size()));
-            journal.addSources(addsRuns ? change.after : nullptr);
             step.placed = signatureOf(folder.staged(journal.steps.size()), unwatched);
         }
         journal.steps.push_back(std::move(step));

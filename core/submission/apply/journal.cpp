@@ -131,14 +131,19 @@ std::uint64_t bytesBelow(const fs::path& path)
     return total;
 }
 
-void Journal::addSources(const NodePtr& placed)
+void Journal::addSource(const Content& brought)
 {
-    walk(placed, "", [&](const std::string&, const NodePtr& node) {
-        if (const Content::OnDisk* file = node->isFile() ? node->content->disk() : nullptr) {
-            sources.push_back({file->path(), file->stamp.size, file->stamp.modifiedNs});
-        }
-        return true;
-    });
+    const Content::OnDisk* file = brought.disk();
+    if (file == nullptr) {
+        return;
+    }
+    if (!file->store) {
+        sources.push_back({file->path(), file->stamp.size, file->stamp.modifiedNs});
+    } else if (sources.empty() || sources.back().path != *file->folder) {
+        const auto archive = sys::statusOf(*file->folder, sys::Links::Keep);
+        const FileStamp stamp = archive ? archive->stamp : FileStamp();
+        sources.push_back({*file->folder, stamp.size, stamp.modifiedNs});
+    }
 }
 
 const Source* Journal::lostSource() const

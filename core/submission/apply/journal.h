@@ -38,8 +38,8 @@ struct Journal {
     std::vector<Step> steps;
     std::vector<Source> sources;
 
-    /// Lists the files below `placed` that are copies of files on disk.
-    void addSources(const NodePtr& placed);
+    /// Lists a file that is brought into the tree, or the archive that holds it.
+    void addSource(const Content& brought);
     /// One that has gone or changed since, so that its copy may be the only one. Null if there is none.
     const Source* lostSource() const;
 

@@ -91,8 +91,9 @@ void Edit::fill(const std::string& from, const std::string& to)
 
 void Edit::bring(Content::Ptr content, std::string from, const std::string& to)
 {
-    if (put(to, Node::file(std::move(content)))) {
-        m_operations.push_back({OperationKind::Copy, to, std::move(from)});
+    if (put(to, Node::file(content))) {
+        m_operations.push_back(
+            {.kind = OperationKind::Copy, .path = to, .source = std::move(from), .brought = std::move(content)});
     }
 }
 

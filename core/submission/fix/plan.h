@@ -34,6 +34,7 @@ struct FileOperation {
     /// For Create and Edit: the text, decoded. A copy that is then edited has an operation for each.
     std::string before;
     std::string after;
+    Content::Ptr brought; ///< For a Copy from outside the tree: the file as it is there.
 };
 /// "Copy a to b"
 std::string describe(const FileOperation& operation);

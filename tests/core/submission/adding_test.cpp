@@ -337,6 +337,25 @@ private slots:
         QVERIFY(snapshotOf(tree()).empty());
         QVERIFY(std::ranges::any_of(snapshotOf(tree(), true), [&](const auto& file) { return file.second == log; }));
     }
+
+    void undoKeepsWhatWasMadeOfAFileThatHasGone()
+    {
+        untruncate(m_sound, resnet + "/Offline");
+        scatterRuns(m_sound, resnet + "/Offline", m_pile, "a");
+        for (const std::string name : {"accuracy.txt", "mlperf_log_accuracy.json"}) {
+            fs::remove_all(tree());
+            VERIFY_OK(applyInPlace(orThrow(adding({.submitter = "Acme", .system = "box"})), m_progress, &m_disk));
+            QVERIFY(fs::remove(*m_scratch / "pile/a-accuracy" / name));
+            VERIFY_CONTAINS((*undoInfo(tree()))->rescueNotice, name);
+        }
+    }
+
+    void aPileOfWhichNothingFitsIsRefused()
+    {
+        addOffline("run", 9000);
+        VERIFY_FAILS(adding({.submitter = "Acme", .system = "box", .scenario = Scenario::Server}),
+                     "Nothing can be added");
+    }
 };
 
 ASSAY_TEST(AddingTest)

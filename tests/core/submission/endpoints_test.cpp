@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-only
-#include "tests/fixtures/submission/submissions.h"
+#include "tests/fixtures/submission/loose_runs.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 #include <nlohmann/json.hpp>
@@ -67,6 +68,26 @@ private slots:
         addEndpointsResult(m_builder, "gpt-oss-120b", "Offline", 0.83);
         m_vision = addEndpointsResult(m_builder, "qwen3-vl-235b-a22b", "Server", 0.79);
         m_tokens = addEndpointsResult(m_builder, "gpt-oss-120b", "Server", 0.83);
+    }
+
+    void looseRunsAreAddedWithTheirConfiguration()
+    {
+        SubmissionBuilder pile("v6.1");
+        pile.put("monday", m_builder.tree().find(m_tokens));
+        pile.write("monday/performance/events.jsonl", "{}\n");
+        m_builder.remove(m_tokens + "/performance");
+        m_builder.remove(m_tokens + "/accuracy");
+        m_builder.remove(m_tokens + "/config.yaml");
+        const Scratch scratch;
+        VERIFY_OK(pile.writeTo(scratch / "pile"));
+        VERIFY_OK(m_builder.writeTo(scratch / "tree"));
+
+        const auto plan = plannedAdding(openFolder(scratch / "tree"), {scratch / "pile"}, {.model = "gpt-oss-120b"});
+        VERIFY_OK(plan);
+        QCOMPARE(rulesOf(plan->after, Severity::Error), Strings());
+        QCOMPARE(plan->after.result(m_tokens)->value, 1234.5);
+        QVERIFY(plan->fixed.tree.find(m_tokens + "/config.yaml"));
+        QVERIFY(!plan->fixed.tree.find(m_tokens + "/performance/events.jsonl"));
     }
 
     void soundResultsPassWithTheirValues()
