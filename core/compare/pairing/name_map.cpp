@@ -68,6 +68,12 @@ std::optional<tensors::Axes> axesIn(const Json* value, std::string_view place)
 
 NameMap mapOfJson(const Json& root)
 {
+    // In an object of plain names, "version" is a layer.
+    const bool nested = std::any_of(root.begin(), root.end(), [](const Json& value) { return value.is_structured(); });
+    if (const Json* version = fieldOf(root, "version");
+        nested && version != nullptr && numberOf(*version) != mapVersion) {
+        throwFailure("it is of format version {}, and this Assay reads version {}", version->dump(), mapVersion);
+    }
     NameMap map;
     const Json* pairs = fieldOf(root, "pairs");
     if (pairs == nullptr || !pairs->is_array()) {
@@ -75,9 +81,6 @@ NameMap mapOfJson(const Json& root)
             map[item.key()] = {nameIn(&item.value(), fmt::format("the entry '{}'", item.key()))};
         }
         return map;
-    }
-    if (const Json* version = fieldOf(root, "version"); version != nullptr && numberOf(*version) != mapVersion) {
-        throwFailure("it is of format version {}, and this Assay reads version {}", version->dump(), mapVersion);
     }
     for (std::size_t i = 0; i < pairs->size(); ++i) {
         const Json& pair = (*pairs)[i];

@@ -93,7 +93,8 @@ tensors::CodeScale scaleOfJson(const std::string& name, const Json& entry)
 Scales scalesOfJson(const Json& root)
 {
     const bool wrapped = root.contains("version") && root.contains("scales") && root["scales"].is_object();
-    if (wrapped && numberOf(root["version"]) != scalesVersion) {
+    // A later format may have any shape.
+    if ((wrapped || root.value("version", Json()).is_number_integer()) && numberOf(root["version"]) != scalesVersion) {
         throwFailure("it is of format version {}, and this Assay reads version {}", root["version"].dump(),
                      scalesVersion);
     }

@@ -229,11 +229,15 @@ void readModels(const Field& document, bool trusted, Round& round)
 
 } // namespace
 
-Round roundFrom(const Field& document, bool trusted)
+void requireKnownFormat(const Field& document)
 {
     if (const Field version = document["format_version"]; version && version.whole() != 1) {
         version.refuse("is not 1, the only format that this Assay reads");
     }
+}
+
+Round roundFrom(const Field& document, bool trusted)
+{
     document.allowOnly({"format_version",
                         "based_on",
                         "round",

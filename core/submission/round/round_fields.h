@@ -5,6 +5,9 @@
 
 namespace assay::submission {
 
+/// Throws a Failure if a rules document is of a later format.
+void requireKnownFormat(const Field& document);
+
 /// The Round that a whole rules document describes, with the common fields merged in. Throws a Failure that names the
 /// first field at fault. Built-in patterns are `trusted`, which saves compiling those that no check uses.
 Round roundFrom(const Field& document, bool trusted);

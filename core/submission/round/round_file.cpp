@@ -68,6 +68,7 @@ Result<RoundPtr> loadRound(const fs::path& file)
     }
     const auto load = [&]() -> RoundPtr {
         const Json document = orThrow(parseJson(*text));
+        requireKnownFormat(Field(&document, ""));
         Json base = builtInDocument("common");
         if (const Field basedOn = Field(&document, "")["based_on"]) {
             const auto other = builtInRound(basedOn.text());

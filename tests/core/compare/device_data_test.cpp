@@ -214,6 +214,7 @@ private slots:
         VERIFY_FAILS(parseScales("a,1\na,2"), "two different scales");
         VERIFY_FAILS(parseScales(R"({"a": {"scale": 1, "offset": -128}})"), "give its zero_point");
         VERIFY_FAILS(parseScales(R"({"version": 2, "scales": {}})"), "version 2");
+        VERIFY_FAILS(parseScales(R"({"version": 2, "scales": [0.5, 0]})"), "version 2");
     }
 };
 

@@ -107,6 +107,7 @@ private slots:
         VERIFY_FAILS(parseNameMap("reference,candidate\n"), "no pair");
         VERIFY_FAILS(parseNameMap("a,x\na,y\n"), "already");
         VERIFY_FAILS(parseNameMap(R"({"version": 2, "pairs": []})"), "version 2");
+        VERIFY_FAILS(parseNameMap(R"({"version": 2, "layers": [{"a": "b"}]})"), "version 2");
         VERIFY_FAILS(parseNameMap(R"({"pairs": [{"reference": "a", "candidate": "b", "permutation": [0, 2]}]})"),
                      "axes");
     }

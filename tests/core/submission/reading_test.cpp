@@ -190,6 +190,7 @@ private slots:
         VERIFY_FAILS(load(R"("review": {"models": {"rgat": {"output_tokens": {"min": 2, "max": 1}}}})"),
                      "output_tokens");
         VERIFY_FAILS(load(R"("format_version": 2)"), "format_version");
+        VERIFY_FAILS(load(R"("format_version": 2, "based_on": "v9.0")"), "format_version");
         VERIFY_FAILS(load("\n,"), "line 2");
     }
 };
