@@ -71,6 +71,11 @@ std::vector<Breach> checkGates(const Comparison& comparison, const Gates& gates)
             breaches.push_back({i, join(reasons, "; ")});
         }
     }
+    // Where values pair the layers, a fault that destroys them also takes them out of the gates' sight.
+    if (gates.any() && breaches.empty() && comparison.comparedAnything() &&
+        comparison.diagnosis.verdict == DumpVerdict::Unpaired) {
+        breaches.push_back({std::nullopt, "the last layers of both dumps could not be compared"});
+    }
     return breaches;
 }
 

@@ -37,9 +37,16 @@ std::optional<std::size_t> worstLayer(const Comparison& comparison)
     return comparison.count(Status::Compared) > 0 ? std::optional(worst - comparison.layers.begin()) : std::nullopt;
 }
 
-std::string afterColon(const Difference& difference)
+/// "conv, channel 5: one channel, with a gain of 2". One channel may stand out among several that are wrong.
+std::string placeAndKindOf(const Comparison& comparison, const Drop& drop)
 {
-    return difference.description.empty() ? "" : ": " + difference.description;
+    const auto namesSeveralChannels = [&](const AxisPart& part) {
+        return part.axis == comparison.layers[drop.layer].channelAxis &&
+               part.ranges.front().first != part.ranges.back().last;
+    };
+    const Difference& how = drop.difference;
+    const bool mostly = how.kind == DifferenceKind::OneChannel && std::ranges::any_of(drop.where, namesSeveralChannels);
+    return placeOf(comparison, drop) + (how.description.empty() ? "" : (mostly ? ": mostly " : ": ") + how.description);
 }
 
 std::string_view causeOf(Precision precision, Precision stored)
@@ -168,8 +175,8 @@ private:
             return say(start.layer, stray);
         }
         const std::string_view input = m_comparison.worstInputOf(m_comparison.layers[start.layer]);
-        std::vector<std::string> sentences{fmt::format("Divergence starts {}{}{}.", startOf(start),
-                                                       placeOf(m_comparison, start), afterColon(start.difference))};
+        std::vector<std::string> sentences{
+            fmt::format("Divergence starts {}{}.", startOf(start), placeAndKindOf(m_comparison, start))};
         if (m_comparison.inputs.pool.size() > 1) {
             sentences.push_back(fmt::format("The worst input is {}.", input));
         }
@@ -217,8 +224,8 @@ private:
     void inputDiffers()
     {
         const Drop& input = m_diagnosis.suspects.front();
-        say(input.layer, fmt::format("The two runs had different inputs. They differ at {}{}.",
-                                     placeOf(m_comparison, input), afterColon(input.difference)));
+        say(input.layer,
+            fmt::format("The two runs had different inputs. They differ at {}.", placeAndKindOf(m_comparison, input)));
         advise(NextStep::ShowLayer,
                "Feed both sides the same values, and check the preprocessing: the order of colours, "
                "the mean and scale, the resizing or the tokeniser.");

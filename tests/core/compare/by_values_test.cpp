@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-only
+#include "core/compare/gates.h"
 #include "core/compare/pairing/link_order.h"
 #include "tests/core/compare/made_pairs.h"
 #include "tests/support/test.h"
@@ -206,6 +207,21 @@ private slots:
         };
         QCOMPARE(verdictFor({1, 6, 6, 8}), DumpVerdict::InputDiffers);
         QCOMPARE(verdictFor({1, 72, 2, 2}), DumpVerdict::Unpaired);
+    }
+
+    void aGateFailsIfTheLastLayersFindNoPartner()
+    {
+        auto reference = residualStream("r", 7);
+        auto candidate = residualStream("c", 7);
+        const auto breaches = [&] {
+            return checkGates(comparisonOf({dumpOfLayers(reference), dumpOfLayers(candidate)}), {.minSnr = -10}).size();
+        };
+        QCOMPARE(breaches(), 0U);
+        for (unsigned i = 0; i < 3; ++i) {
+            reference.push_back(floatLayer(fmt::format("head{}", i), {200}, randomFloats(200, 70 + i)));
+            candidate.push_back(floatLayer(fmt::format("t{}", i), {150}, randomFloats(150, 80 + i)));
+        }
+        QCOMPARE(breaches(), 1U);
     }
 
     void theMapCorrectsPairsAndKeepsThem()

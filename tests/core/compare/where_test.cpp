@@ -70,6 +70,13 @@ private slots:
             "conv, channel 5");
     }
 
+    void oneChannelMayStandOutAmongThoseThatAreWrong()
+    {
+        const auto fault = [](float x, const Shape& at) { return at[1] == 5 ? 2 * x : (at[1] == 9 ? 1.2F * x : x); };
+        VERIFY_CONTAINS(MadeRun().add("stem", {1, 24, 7, 9}).add("conv", {1, 24, 7, 9}, fault).headline(),
+                        "conv, channels 5 and 9: mostly one channel, with a gain of 2");
+    }
+
     void eachSquareMapShowsWhereItsChannelsLie()
     {
         const Comparison comparison =
