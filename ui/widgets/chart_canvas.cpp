@@ -33,10 +33,14 @@ ChartCanvas::ChartCanvas(QWidget* parent) : QChartView(parent), m_axisX(new QCat
 void ChartCanvas::refresh()
 {
     chart()->setBackgroundBrush(palette().base());
-    chart()->setMargins({4, fontMetrics().height() + 10, 16, 2});
     const ChartRange labelled = refreshRangeOfY();
     const ChartAxis& x = m_scene.data.x;
-    refreshAxis(m_axisX, x, m_scene.x, x.names.isEmpty() ? chartTicks(x, m_scene.x, width() / 70) : namedTicks());
+    const std::vector<ChartTick> ticks = x.names.isEmpty() ? chartTicks(x, m_scene.x, width() / 70) : namedTicks();
+    // Half of the last number may reach past the end of the axis.
+    const int overhang =
+        ticks.empty() || !x.names.isEmpty() ? 0 : fontMetrics().horizontalAdvance(ticks.back().label) / 2;
+    chart()->setMargins({4, fontMetrics().height() + 10, std::max(16, overhang + 6), 2});
+    refreshAxis(m_axisX, x, m_scene.x, ticks);
     refreshAxis(m_axisY, m_scene.data.y, m_scene.y, chartTicks(m_scene.data.y, labelled, (height() - 60) / 20));
     refreshLines();
     chart()->layout()->activate();
