@@ -116,6 +116,13 @@ Option Command::optionalValue(const std::string& names, std::optional<std::strin
     return Option(m_app->add_option(names, store, help)->expected(0, 1));
 }
 
+Option Command::outputOption(const std::string& names, std::string& target, const std::string& help)
+{
+    CLI::Option* option = m_app->add_option(names, target, help);
+    m_shared->outputOptions.push_back(option);
+    return Option(option);
+}
+
 Option Command::reportOption(const std::string& names, std::string& target, const std::string& help)
 {
     CLI::Option* option = m_app->add_option(names, target, help)->type_name("FILE");
@@ -129,11 +136,15 @@ void Command::run(Action action)
         shared->chosen = [=] {
             std::vector<std::string> reports;
             std::vector<std::string> others;
+            std::vector<std::string> outputs;
             for (const CLI::Option* option : app->get_options()) {
                 auto& values = std::ranges::count(shared->reportOptions, option) > 0 ? reports : others;
                 values.insert(values.end(), option->results().begin(), option->results().end());
+                if (std::ranges::count(shared->outputOptions, option) > 0) {
+                    outputs.insert(outputs.end(), option->results().begin(), option->results().end());
+                }
             }
-            checkReports(reports, others);
+            checkReports(reports, others, outputs);
             return action();
         };
     });

@@ -45,6 +45,7 @@ public:
     struct Shared {
         Action chosen;
         std::vector<const CLI::Option*> reportOptions;
+        std::vector<const CLI::Option*> outputOptions;
     };
 
     Command(CLI::App* app, Shared* shared) : m_app(app), m_shared(shared) {}
@@ -60,6 +61,8 @@ public:
     Option listOption(const std::string& names, std::vector<std::string>& target, const std::string& help);
     /// An option whose value may be left out, which gives an empty string.
     Option optionalValue(const std::string& names, std::optional<std::string>& target, const std::string& help);
+    /// An option that names a file that the command makes, and that no report may therefore take.
+    Option outputOption(const std::string& names, std::string& target, const std::string& help);
     /// An option that names a file to write. For ReportFiles.
     Option reportOption(const std::string& names, std::string& target, const std::string& help);
 

@@ -123,14 +123,24 @@ void writeCompareReports(const CompareArguments& arguments, const compare::Compa
     });
 }
 
-void saveSuspect(const compare::Comparison& comparison, const fs::path& target)
+ReportSources sourcesOf(const CompareArguments& arguments)
 {
+    ReportSources sources{{arguments.reference.path, arguments.candidate.path, arguments.baseline, arguments.model,
+                           arguments.candidateModel, arguments.map, arguments.scales},
+                          [](const fs::path& folder, const fs::path& file) { return liesIn(file, folder); }};
+    std::ranges::copy(arguments.running.inputs, std::back_inserter(sources.paths));
+    return sources;
+}
+
+void saveSuspect(const CompareArguments& arguments, const compare::Comparison& comparison)
+{
+    const fs::path target = arguments.excerpt;
     const auto suspect = comparison.diagnosis.startsAt;
     if (!suspect) {
         return printMessage(fmt::format("No layer is a suspect, so {} was not written.", target.string()));
     }
     Progress progress;
-    orThrow(mixing::saveExcerpt(comparison, *suspect, target, progress));
+    orThrow(mixing::saveExcerpt(comparison, *suspect, target, sourcesOf(arguments), progress));
     printMessage(fmt::format("Wrote {} and {}.", target.string(), mixing::inputsFileOf(target).string()));
 }
 
@@ -138,8 +148,7 @@ Result<Outcome> runCompare(const CompareArguments& arguments)
 {
     checkCompareArguments(arguments);
     if (!arguments.excerpt.empty()) {
-        orThrow(mixing::checkModelTarget(arguments.excerpt, {{arguments.reference.path, arguments.candidate.path,
-                                                              arguments.model, arguments.candidateModel}}));
+        orThrow(mixing::checkExcerptTarget(arguments.excerpt, sourcesOf(arguments)));
     }
     const compare::Comparison comparison = [&] {
         compare::Options options = compareOptionsOf(arguments);
@@ -155,7 +164,7 @@ Result<Outcome> runCompare(const CompareArguments& arguments)
     printBreaches(comparison, breaches);
     writeCompareReports(arguments, comparison, breaches);
     if (!arguments.excerpt.empty()) {
-        saveSuspect(comparison, arguments.excerpt);
+        saveSuspect(arguments, comparison);
     }
     return comparison.comparedAnything() && breaches.empty() ? Outcome::Sound : Outcome::HasErrors;
 }
@@ -222,7 +231,9 @@ void declareCompare(Command& program)
     arguments->reports.declare(command, ReportFiles::Kind::Html, "Also write a report with plots and heat maps");
     arguments->reports.declare(command, ReportFiles::Kind::NameMap,
                                "Also write the pairs, to correct and pass as --map");
-    command.option("--save-suspect", arguments->excerpt, "Write the layers up to the first suspect, and their inputs")
+    command
+        .outputOption("--save-suspect", arguments->excerpt,
+                      "Write the layers up to the first suspect, and their inputs")
         .valueName("FILE.onnx");
     arguments->reports.declare(command);
     command.run([arguments] { return runCompare(*arguments); });

@@ -58,7 +58,7 @@ void declareDump(Command& program)
     command.option("MODEL", arguments->model, "The .onnx file").required();
     declareModelOptions(command, arguments->running);
     declareRawOptions(command, arguments->raw);
-    command.option("-o,--output", arguments->output, "The .npz file; with several inputs, a folder for one each")
+    command.outputOption("-o,--output", arguments->output, "The .npz file; with several inputs, a folder for one each")
         .valueName("PATH")
         .required();
     command.flag("--optimise", arguments->optimise, "Let the runtime fuse operators, and write the layers that remain");

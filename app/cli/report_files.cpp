@@ -59,15 +59,19 @@ void ReportFiles::writeJson(const std::function<Json()>& make) const
     write(Kind::Json, [&] { return formatJson(make()); });
 }
 
-void checkReports(const std::vector<std::string>& reports, const std::vector<std::string>& arguments)
+void checkReports(const std::vector<std::string>& reports, const std::vector<std::string>& arguments,
+                  const std::vector<std::string>& outputs)
 {
     const auto reads = [](const fs::path& folder, const fs::path& file) {
         return submission::isReadWith(folder, file) || kneron::isReadWith(folder, file);
     };
     const ReportSources sources{{arguments.begin(), arguments.end()}, reads};
+    std::error_code ignored;
+    const auto placeOf = [&](const fs::path& path) {
+        return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    };
     std::set<fs::path> taken;
     for (const std::string& report : reports) {
-        std::error_code ignored;
         if (report.empty() || report == "-" || fs::is_other(report, ignored)) {
             continue;
         }
@@ -75,7 +79,11 @@ void checkReports(const std::vector<std::string>& reports, const std::vector<std
         if (tensors::isDumpFile(report)) {
             throwFailure("{} is a dump, and a report would replace it. Name another file.", report);
         }
-        if (!taken.insert(fs::weakly_canonical(fs::absolute(report, ignored), ignored)).second) {
+        if (std::ranges::count(outputs, placeOf(report), placeOf) > 0) {
+            throwFailure("{} is named for a report and for the command's own output. Give each a file of its own.",
+                         report);
+        }
+        if (!taken.insert(placeOf(report)).second) {
             throwFailure("{} is named for two reports. Give each a file of its own.", report);
         }
     }

@@ -36,8 +36,9 @@ private:
     std::map<Kind, std::string> m_targets;
 };
 
-/// Throws a Failure if a report would replace one of the `arguments`, a file that is read with one, a model, a dump or
-/// another of the `reports`.
-void checkReports(const std::vector<std::string>& reports, const std::vector<std::string>& arguments);
+/// Throws a Failure if a report would replace one of the `arguments`, a file that is read with one, a model, a dump,
+/// another of the `reports`, or one of the `outputs`, which need not exist yet.
+void checkReports(const std::vector<std::string>& reports, const std::vector<std::string>& arguments,
+                  const std::vector<std::string>& outputs = {});
 
 } // namespace assay::cli

@@ -102,6 +102,7 @@ Result<Outcome> runReview(const ReviewArguments& arguments)
     const Report report = orThrow(check(opened, *progress));
     progress.reset();
 
+    const Descriptor lock = edits ? lockNotes(arguments.notes) : Descriptor();
     Notes notes;
     if (!arguments.notes.empty()) {
         orThrow(checkNotesPlace(arguments.notes, opened));
@@ -117,7 +118,7 @@ Result<Outcome> runReview(const ReviewArguments& arguments)
     }
     if (!arguments.folder.empty()) {
         const std::vector<WriteUp> writeUps = writeUpsOf(report, items, arguments.onlyRaised);
-        orThrow(saveWriteUps(arguments.folder, writeUps, opened));
+        orThrow(saveWriteUps(arguments.folder, writeUps, report, opened));
         printMessage(fmt::format("Wrote {} to {}.", counted(writeUps.size(), "write-up"), arguments.folder));
     }
     arguments.reports.write(ReportFiles::Kind::Markdown,
@@ -140,7 +141,7 @@ void declareReview(Command& program)
     const auto arguments = std::make_shared<ReviewArguments>();
     Command command = program.subcommand("review", "Mark findings, add notes, and write Markdown for each submitter");
     arguments->submission.declare(command);
-    command.option("--notes", arguments->notes, "The file that keeps marks and notes, outside the tree")
+    command.outputOption("--notes", arguments->notes, "The file that keeps marks and notes, outside the tree")
         .valueName("FILE");
     command.option("--raise", arguments->raise, "Raise the finding with this id, or all of this rule").valueName("ID");
     command.option("--dismiss", arguments->dismiss, "Dismiss it, which leaves it out of the Markdown").valueName("ID");

@@ -130,7 +130,7 @@ void declareSensitivity(Command& program)
     command.option("--layer", arguments->layers, "Keep this layer in float instead; may be repeated")
         .valueName("NAME")
         .excludes(keep);
-    command.option("-o,--output", arguments->output, "Write the mixed model").valueName("MIXED.onnx");
+    command.outputOption("-o,--output", arguments->output, "Write the mixed model").valueName("MIXED.onnx");
     command.flag("-v,--verbose", arguments->verbose, "List every layer");
     arguments->reports.declare(command, ReportFiles::Kind::Csv, "Also write the layers as CSV");
     arguments->reports.declare(command);

@@ -9,10 +9,25 @@
 namespace assay {
 namespace {
 
-bool isBinaryFile(const fs::path& path)
+bool isBinary(const std::string& start)
 {
     const auto isControl = [](unsigned char c) { return c < ' ' && (c < '\t' || c > '\r') && c != '\033'; };
-    return std::ranges::any_of(decodeText(readStart(path, 512).value_or("")).text, isControl);
+    const DecodedText decoded = decodeText(start);
+    // Raw codes may hold no control byte. The last line may end within a character.
+    const bool isCodes =
+        decoded.encoding == Encoding::Windows1252 && !isUtf8(start.substr(0, start.rfind('\n'))) &&
+        4 * std::ranges::count_if(start, [](unsigned char c) { return c >= 0x80; }) > std::ssize(start);
+    return isCodes || std::ranges::any_of(decoded.text, isControl);
+}
+
+/// Whether opening the folder reads the file, where it lies or through a link in the folder.
+bool isReadIn(const fs::path& folder, const fs::path& file, const ReportSources& sources)
+{
+    std::error_code ignored;
+    const auto leadsThere = [&](const fs::directory_entry& entry) {
+        return entry.is_symlink(ignored) && fs::equivalent(entry, file, ignored) && sources.reads(folder, entry);
+    };
+    return sources.reads(folder, file) || std::ranges::any_of(fs::directory_iterator(folder, ignored), leadsThere);
 }
 
 } // namespace
@@ -42,11 +57,16 @@ Result<> checkReportTarget(const fs::path& target, const ReportSources& sources,
         if (fs::equivalent(source, file, ignored)) {
             return refuse("it is an input, and a report would replace it");
         }
-        if (sources.reads && fs::is_directory(source, ignored) && sources.reads(fs::canonical(source, ignored), file)) {
+        if (sources.reads && fs::is_directory(source, ignored) &&
+            isReadIn(fs::canonical(source, ignored), file, sources)) {
             return refuse(fmt::format("it is read with {}, and a report would replace it", source.string()));
         }
     }
-    if ((binaryEnding.empty() || !lowerCase(file.string()).ends_with(binaryEnding)) && isBinaryFile(file)) {
+    const std::string start = readStart(file, 512).value_or("");
+    if (contains(start, fmt::format("\"{}\"", notesFormat))) {
+        return refuse("it holds a reviewer's notes, and a report would replace them");
+    }
+    if ((binaryEnding.empty() || !lowerCase(file.string()).ends_with(binaryEnding)) && isBinary(start)) {
         return refuse("it is a model, a dump or other data, and not an earlier report");
     }
     return {};

@@ -81,8 +81,15 @@ fs::path inputsFileOf(const fs::path& excerpt)
     return fs::path(excerpt).replace_extension(".inputs.npz");
 }
 
+Result<> checkExcerptTarget(const fs::path& target, const ReportSources& sources)
+{
+    return checkModelTarget(target, sources).and_then([&] {
+        return checkReportTarget(inputsFileOf(target), sources, graph::isSavedByAssay(target) ? ".npz" : "");
+    });
+}
+
 Result<> saveExcerpt(const compare::Comparison& comparison, std::size_t layer, const fs::path& target,
-                     Progress& progress)
+                     ReportSources sources, Progress& progress)
 {
     const auto end = endOfExcerpt(comparison, layer);
     if (!end) {
@@ -91,10 +98,8 @@ Result<> saveExcerpt(const compare::Comparison& comparison, std::size_t layer, c
     }
     return guarded([&] {
         const runtime::Models& models = *comparison.inputs.models;
-        ReportSources sources{filesOf(models)};
-        sources.paths.insert(sources.paths.end(),
-                             {comparison.inputs.reference->path, comparison.inputs.candidate->path});
-        orThrow(checkReportTarget(inputsFileOf(target), sources, graph::isSavedByAssay(target) ? ".npz" : ""));
+        std::ranges::copy(filesOf(models), std::back_inserter(sources.paths));
+        orThrow(checkExcerptTarget(target, sources));
 
         const std::size_t worst = std::min(comparison.layers[layer].worstInput.value_or(0), models.feeds.size() - 1);
         const runtime::Feed feed = orThrow(feedFrom(*end->model, models.feeds[worst], end->model->path()));
@@ -109,8 +114,12 @@ Result<> saveExcerpt(const compare::Comparison& comparison, std::size_t layer, c
                              .at(0)
                              .layers.at(0));
 
+        tensors::NpzWriter inputs(inputsFileOf(target));
+        for (const tensors::Layer& each : layers) {
+            inputs.add(each, progress);
+        }
         orThrow(writeFile(target, excerptBytes(*end, needs, layers)));
-        orThrow(tensors::writeNpz(inputsFileOf(target), layers, progress));
+        inputs.commit();
     });
 }
 

@@ -19,9 +19,13 @@ bool canExcerpt(const compare::Comparison& comparison, std::size_t layer);
 /// "bug.inputs.npz" for "bug.onnx".
 fs::path inputsFileOf(const fs::path& excerpt);
 
+/// As checkModelTarget(), for both files of an excerpt.
+Result<> checkExcerptTarget(const fs::path& target, const ReportSources& sources);
+
 /// Saves the nodes up to a layer as a model of their own, for a bug report: those of the candidate's model if that has
-/// the layer. Its inputs go in inputsFileOf(target), with the result that ONNX Runtime gives for them.
+/// the layer. Its inputs go in inputsFileOf(target), with the result that ONNX Runtime gives for them. It spares
+/// `sources` and the comparison's models.
 Result<> saveExcerpt(const compare::Comparison& comparison, std::size_t layer, const fs::path& target,
-                     Progress& progress);
+                     ReportSources sources, Progress& progress);
 
 } // namespace assay::mixing

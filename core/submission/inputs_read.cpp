@@ -16,7 +16,7 @@ bool isReadWith(const fs::path& folder, const fs::path& file)
     const bool ofRun =
         name.starts_with("mlperf_log_") || name == "result_summary.json" || name == "accuracy_results.json" ||
         name.ends_with("accuracy.txt") || (name.starts_with("verify_") && name.ends_with(".txt")) ||
-        name == "spl.txt" || name.ends_with(".yaml") || name.ends_with(".yml") ||
+        name == "spl.txt" || name == "user.conf" || name.ends_with(".yaml") || name.ends_with(".yml") ||
         (file.parent_path().filename() == "power" && fs::exists(file.parent_path() / "client.json", ignored));
     if (ofRun && liesIn(file, folder)) {
         return true;

@@ -9,9 +9,6 @@
 #include <nlohmann/json.hpp>
 
 namespace assay::thresholds {
-namespace {
-
-} // namespace
 
 Json listReport(const std::vector<Table>& tables)
 {

@@ -126,9 +126,9 @@ private:
     {
         m_workspace.exportAs(
             qs("excerpt.onnx"), tr("ONNX models (*.onnx)"),
-            [study = m_document.study(), layer = m_document.selected().value()](const fs::path& file,
-                                                                                Progress& progress) {
-                return assay::mixing::saveExcerpt(study->comparison, layer, file, progress);
+            [study = m_document.study(), layer = m_document.selected().value(),
+             sources = m_workspace.sources()](const fs::path& file, Progress& progress) {
+                return assay::mixing::saveExcerpt(study->comparison, layer, file, sources, progress);
             },
             ".onnx");
     }

@@ -58,6 +58,8 @@ public:
     /// The same, for a report that is one text.
     void exportText(const QString& suggested, const QString& filter, std::function<std::string(Progress&)> make);
     const Job& exporting() const { return m_exporting; }
+    /// What is open, so that no export replaces it.
+    virtual ReportSources sources() const { return {}; }
 
 signals:
     void stateChanged();
@@ -65,9 +67,6 @@ signals:
     void handOver(const QString& workspaceId, const QStringList& paths);
 
 protected:
-    /// What is open, so that no export replaces it.
-    virtual ReportSources sources() const { return {}; }
-
     /// Gives the content that stands below the headline and the banner. Call it once. It gets the page's margins.
     void setResults(QWidget* content);
     Headline& headline() { return *m_headline; }

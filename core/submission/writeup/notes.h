@@ -55,6 +55,8 @@ bool liesInTree(const fs::path& path, const Submission& submission);
 Result<> checkNotesPlace(const fs::path& file, const Submission& submission);
 /// A file that does not exist yet holds no notes.
 Result<Notes> loadNotes(const fs::path& file);
+/// Keeps other editors out between loading and saving, until it is destroyed. It waits a few seconds for its turn.
+Descriptor lockNotes(const fs::path& file);
 /// Edits what the file holds now, which another window or command may have added to, and returns all of it.
 /// If that fails, neither the file nor the items have changed.
 Result<Notes> editNotesFile(const fs::path& file, const std::vector<ReviewItem*>& items, const NoteEdit& edit);

@@ -3,15 +3,16 @@
 #include "core/base/json.h"
 #include "core/base/report_target.h"
 #include "core/base/text.h"
+#include "core/submission/layout.h"
 #include "core/submission/writeup/notes.h"
 
-#include "core/submission/layout.h"
 #include <nlohmann/json.hpp>
+
+#include <thread>
 
 namespace assay::submission {
 namespace {
 
-constexpr std::string_view notesFormat = "assay-review-notes";
 constexpr int notesVersion = 1;
 constexpr std::pair<const char*, std::string Note::*> noteTexts[] = {
     {"rule", &Note::rule},       {"path", &Note::path},   {"file", &Note::file}, {"field", &Note::field},
@@ -119,9 +120,22 @@ Result<> saveNotes(const fs::path& file, const Notes& notes)
                      formatJson({{"format", notesFormat}, {"version", notesVersion}, {"notes", std::move(list)}}));
 }
 
+Descriptor lockNotes(const fs::path& file)
+{
+    constexpr int mostTries = 500;
+    std::error_code ignored;
+    // Saving replaces the file, so the lock is on its folder.
+    Descriptor folder = sys::openFolder(fs::absolute(file, ignored).parent_path());
+    for (int tries = 0; tries < mostTries && sys::tryLock(folder) == sys::Lock::Busy; ++tries) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    return folder;
+}
+
 Result<Notes> editNotesFile(const fs::path& file, const std::vector<ReviewItem*>& items, const NoteEdit& edit)
 {
     return guarded([&] {
+        const Descriptor lock = lockNotes(file);
         Notes notes = orThrow(loadNotes(file));
         std::vector<ReviewItem> edited;
         edited.reserve(items.size());

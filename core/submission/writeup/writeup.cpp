@@ -12,6 +12,11 @@ namespace {
 
 constexpr std::string_view writeUpStart = "## Review of ";
 
+bool isWriteUp(const fs::path& file)
+{
+    return readStart(file, writeUpStart.size()).value_or("") == writeUpStart;
+}
+
 /// In the order in which they are written.
 enum class Part { Raised, Errors, Warnings, Gone };
 
@@ -137,7 +142,8 @@ std::string reviewAsMarkdown(const Report& report, const std::vector<ReviewItem>
     return text.ends_with('\n') ? text : text + '\n';
 }
 
-Result<> saveWriteUps(const fs::path& folder, const std::vector<WriteUp>& writeUps, const Submission& submission)
+Result<> saveWriteUps(const fs::path& folder, const std::vector<WriteUp>& writeUps, const Report& report,
+                      const Submission& submission)
 {
     return guarded([&] {
         std::error_code error;
@@ -146,7 +152,7 @@ Result<> saveWriteUps(const fs::path& folder, const std::vector<WriteUp>& writeU
         }
         for (const WriteUp& writeUp : writeUps) {
             const fs::path file = folder / writeUp.fileName();
-            if (fs::exists(file, error) && orThrow(readStart(file, writeUpStart.size())) != writeUpStart) {
+            if (fs::exists(file, error) && !isWriteUp(file)) {
                 throwFailure("{} is not a write-up, and would be replaced by one. Choose another folder.",
                              file.string());
             }
@@ -156,6 +162,14 @@ Result<> saveWriteUps(const fs::path& folder, const std::vector<WriteUp>& writeU
         }
         for (const WriteUp& writeUp : writeUps) {
             orThrow(writeFile(folder / writeUp.fileName(), writeUp.markdown));
+        }
+        for (const auto& submitter : report.submitters) {
+            const WriteUp settled{std::string(lastName(submitter.path))};
+            if (const fs::path file = folder / settled.fileName();
+                std::ranges::count(writeUps, settled.submitter, &WriteUp::submitter) == 0 && isWriteUp(file)) {
+                orThrow(writeFile(file, fmt::format("{}{}\n\nNothing is left to say.\n", writeUpStart,
+                                                    escapeMarkdown(settled.submitter))));
+            }
         }
     });
 }

@@ -20,8 +20,9 @@ std::vector<WriteUp> writeUpsOf(const Report& report, const std::vector<ReviewIt
 /// The verdict, and then all write-ups.
 std::string reviewAsMarkdown(const Report& report, const std::vector<ReviewItem>& items, bool onlyRaised);
 /// Writes a file for each into a folder, which it makes if need be. It replaces only files that are write-ups, and none
-/// inside the reviewed tree.
-Result<> saveWriteUps(const fs::path& folder, const std::vector<WriteUp>& writeUps, const Submission& submission);
+/// inside the reviewed tree. An earlier write-up for another of the report's submitters then says that nothing is left.
+Result<> saveWriteUps(const fs::path& folder, const std::vector<WriteUp>& writeUps, const Report& report,
+                      const Submission& submission);
 
 /// "2 raised, 1 dismissed, 40 unmarked, 1 no longer found"
 std::string reviewCountsOf(const std::vector<ReviewItem>& items);

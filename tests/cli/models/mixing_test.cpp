@@ -44,6 +44,12 @@ private slots:
         QCOMPARE(save("bug.onnx").status, 0);
         const CliRun again = runCli({"compare", "-r", at("bug.inputs.npz"), "-f", at("bug.onnx"), "--json", "-"});
         QCOMPARE(again.json()["layers"].back()["name"].get<std::string>(), "block2/conv1");
+
+        const std::string inputs = scratch.read("example/bug.inputs.npz");
+        const CliRun fed = runCli({"compare", "-r", at("float.onnx"), "-f", at("device.npz"), "--input",
+                                   at("bug.inputs.npz"), "--save-suspect", at("bug.onnx")});
+        VERIFY_CONTAINS(fed.err, "it is an input");
+        QVERIFY(scratch.read("example/bug.inputs.npz") == inputs);
     }
 
     void coverageRunsItsModels()

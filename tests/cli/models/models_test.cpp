@@ -42,6 +42,18 @@ private slots:
         }
     }
 
+    void aDumpSparesTheInputsThatAFolderLinksTo()
+    {
+        const std::string input = m_scratch.read("example/reference.npz");
+        fs::create_directory(at("links"));
+        for (const std::string name : {"a.npz", "b.npz"}) {
+            fs::create_symlink(m_scratch.write("example/store/" + name, input), at("links/" + name));
+        }
+        VERIFY_CONTAINS(runCli({"dump", at("int8.onnx"), "--input", at("links"), "-o", at("store")}).err,
+                        "is read with");
+        QVERIFY(m_scratch.read("example/store/a.npz") == input);
+    }
+
     void severalInputsGiveAFolderThatAModelIsPooledWith()
     {
         QCOMPARE(

@@ -76,6 +76,24 @@ private slots:
                         "is a dump");
     }
 
+    void sparesRawCodesButNotAReportInAnotherScript()
+    {
+        VERIFY_CONTAINS(refusal({"layers", m_dump, "--json", m_scratch.write("relu.bin", std::string(4096, '\x83'))}),
+                        "other data");
+        std::string report = "a,bc\n";
+        while (report.size() < 600) {
+            report += "卷积,12\n";
+        }
+        QCOMPARE(runCli({"layers", m_dump, "--json", m_scratch.write("earlier.csv", report)}).status, 0);
+    }
+
+    void sparesAReviewersNotes()
+    {
+        const std::string notes = m_scratch / "notes.json";
+        QCOMPARE(runCli({"review", m_tree, "--notes", notes, "--raise", "system.field"}).status, 0);
+        VERIFY_CONTAINS(refusal({"check", m_tree, "--json", notes}), "a reviewer's notes");
+    }
+
     void sparesTheFilesOfAKneronCase()
     {
         const fs::path radix = m_scratch.write("case/input/radix.json", "{}");
@@ -86,6 +104,11 @@ private slots:
     {
         const fs::path report = m_scratch.write("report", "earlier");
         VERIFY_CONTAINS(refusal({"check", m_tree, "--json", report, "--html", report}), "two reports");
+        const std::string fresh = m_scratch / "fresh.npz";
+        VERIFY_CONTAINS(
+            runCli({"dump", m_scratch / "e/float.onnx", "--input", m_dump, "-o", fresh, "--json", fresh}).err,
+            "own output");
+        QVERIFY(!fs::exists(fresh));
     }
 
     void replacesEarlierReports()

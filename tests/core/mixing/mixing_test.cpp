@@ -163,7 +163,7 @@ private slots:
         const auto comparison = orThrow(compare::compareDumps(inputs.value(), {}, m_progress));
         const std::size_t layer =
             std::ranges::find(comparison.layers, "coarse", &compare::LayerResult::name) - comparison.layers.begin();
-        VERIFY_OK(mixing::saveExcerpt(comparison, layer, scratch / "bug.onnx", m_progress));
+        VERIFY_OK(mixing::saveExcerpt(comparison, layer, scratch / "bug.onnx", {}, m_progress));
         QCOMPARE(objectionTo(scratch.read("bug.onnx")), "");
         const graph::Graph excerpt = orThrow(graph::readModel(scratch / "bug.onnx"));
         QCOMPARE(std::ranges::count(excerpt.nodes, "Sigmoid", &graph::Node::op), 1);

@@ -6,6 +6,8 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
+#include <future>
+
 using namespace assay;
 using namespace assay::submission;
 using namespace assay::test;
@@ -84,6 +86,24 @@ private slots:
         QVERIFY(notes.size() == 1 && notes[0].mark == Mark::Raised && notes[0].text == "Theirs");
     }
 
+    void editsAtTheSameTimeAreAllKept()
+    {
+        const Scratch scratch;
+        const Report report =
+            reportOf({findingOf("Acme", "One.", 1), findingOf("Zeta", "Two.", 1), findingOf("Beta", "Three.", 1)});
+        auto items = reviewItemsOf(report, {});
+        for (int time = 0; time < 10; ++time) {
+            const fs::path file = scratch / fmt::format("{}.json", time);
+            std::vector<std::future<Result<Notes>>> edits;
+            std::ranges::transform(items, std::back_inserter(edits), [&](ReviewItem& item) {
+                return std::async(std::launch::async,
+                                  [&] { return editNotesFile(file, {&item}, {.mark = Mark::Raised}); });
+            });
+            edits.clear();
+            QCOMPARE(orThrow(loadNotes(file)).size(), 3U);
+        }
+    }
+
     void aFileThatIsNotUnderstoodIsLeftAlone()
     {
         const Scratch scratch;
@@ -145,13 +165,16 @@ private slots:
         const Submission submission{.folder = root / "tree", .tree = Tree(root, Node::folder())};
         const Report report = reportOf({findingOf("Acme", "One.", 1), findingOf("..", "Two.", 1)});
         const auto writeUps = writeUpsOf(report, reviewItemsOf(report, {}), false);
-        VERIFY_OK(saveWriteUps(scratch / "out", writeUps, submission));
-        VERIFY_OK(saveWriteUps(scratch / "out", writeUps, submission));
+        VERIFY_OK(saveWriteUps(scratch / "out", writeUps, report, submission));
+        VERIFY_OK(saveWriteUps(scratch / "out", writeUps, report, submission));
         VERIFY_CONTAINS(scratch.read("out/%2E..md"), "Two.");
+        VERIFY_OK(saveWriteUps(scratch / "out", {}, report, submission));
+        QCOMPARE(scratch.read("out/Acme.md"), "## Review of Acme\n\nNothing is left to say.\n");
+        QVERIFY(!fs::exists(scratch / "out/Zeta.md"));
         scratch.write("out/Acme.md", "Mine");
-        VERIFY_FAILS(saveWriteUps(scratch / "out", writeUps, submission), "is not a write-up");
+        VERIFY_FAILS(saveWriteUps(scratch / "out", writeUps, report, submission), "is not a write-up");
         QCOMPARE(scratch.read("out/Acme.md"), "Mine");
-        VERIFY_FAILS(saveWriteUps(scratch / "tree/out", writeUps, submission), "lies in the reviewed tree");
+        VERIFY_FAILS(saveWriteUps(scratch / "tree/out", writeUps, report, submission), "lies in the reviewed tree");
         VERIFY_FAILS(checkNotesPlace(scratch / "out/../tree/notes.json", submission), "lies in the reviewed tree");
     }
 

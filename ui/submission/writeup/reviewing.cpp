@@ -236,7 +236,7 @@ void Reviewing::saveEach()
     auto write = [snapshot = m_snapshot, items = m_page->items(),
                   onlyRaised = m_onlyRaised->isChecked()](const fs::path& folder) {
         const std::vector<WriteUp> writeUps = writeUpsOf(snapshot->report, items, onlyRaised);
-        orThrow(saveWriteUps(folder, writeUps, snapshot->submission));
+        orThrow(saveWriteUps(folder, writeUps, snapshot->report, snapshot->submission));
         return writeUps.size();
     };
     const QString folder = chooseFolder(&m_workspace, tr("Choose a folder for the write-ups"));
