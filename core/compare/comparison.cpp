@@ -162,8 +162,10 @@ Result<Comparison> compareDumps(Inputs inputs, Options options, Progress& progre
         checkOptions(options);
         RunChoice firstRuns;
         inputs = orThrow(chooseRuns(std::move(inputs), firstRuns));
-        const Matching matching =
-            matchLayers(*inputs.reference, *inputs.candidate, options.map, options.match, progress);
+        Matching matching = matchLayers(*inputs.reference, *inputs.candidate, options.map, options.match, progress);
+        if (inputs.candidateModel && options.match != MatchMode::Exact) {
+            preferCodes(matching, *inputs.candidate, *inputs.candidateModel);
+        }
         return compareDumps(std::move(inputs), matching, std::move(options), progress);
     });
 }

@@ -6,6 +6,7 @@
 #include "core/runtime/types.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace assay::replay {
 namespace {
@@ -58,6 +59,18 @@ bool isMerged(const graph::Node& node, const ModelFacts& facts)
     const bool followsWeights = before != nullptr && !facts.parametersOf(*before).empty();
     return std::ranges::count(merged, node.op) > 0 ||
            (std::ranges::count(affine, node.op) > 0 && !facts.parametersOf(node).empty() && followsWeights);
+}
+
+tensors::Layer codesOf(const tensors::Layer& layer, const Quantiser& quantiser)
+{
+    return changed(layer, [quantiser](Progress&) -> Change {
+        return [quantiser](std::uint64_t, std::span<float> values) {
+            for (float& value : values) {
+                const double held = std::fmin(std::fmax(value, quantiser.low), quantiser.high);
+                value = static_cast<float>(std::round(held / quantiser.step) + quantiser.zeroPoint);
+            }
+        };
+    });
 }
 
 } // namespace
@@ -131,14 +144,17 @@ void CutModel::cutAt(Segment segment, const graph::Value& known)
     }
     layer.name = segment.tensor;
     layer.shape = known.shape && graph::isFixed(*known.shape) ? *known.shape : layer.shape;
-    const auto type = runtime::typeOfOnnxName(known.type)
+    const Quantiser* quantiser = m_facts.quantiserOf(segment.tensor);
+    const bool codes = quantiser != nullptr && quantiser->codes && isFloating(layer.type);
+    const auto type = runtime::typeOfOnnxName(codes ? "float32" : known.type)
                           .value_or(isFloating(layer.type) ? tensors::ElementType::Float32 : layer.type);
     if (isFloating(type) != isFloating(layer.type)) {
         m_leftOut[segment.layer] = fmt::format("it is {} in the model", typeName(type));
         return;
     }
     if (m_dumped.emplace(layer.name, layer).second) {
-        m_feed.layers.push_back(runtime::converted(layer, type));
+        m_feed.layers.push_back(codes ? runtime::converted(codesOf(layer, *quantiser), *quantiser->codes)
+                                      : runtime::converted(layer, type));
         m_cuts.emplace(segment.layer, segment.tensor);
         if (isFloating(type) && (segment.isInput || m_facts.model().producerOf(segment.tensor) != nullptr)) {
             m_segments.push_back(std::move(segment));
@@ -165,7 +181,7 @@ void CutModel::trace(Segment& segment, const graph::Model::Needs& needs, const g
         }
         const bool real = type.empty() || type.find("float") != std::string::npos;
         const bool rounds = m_facts.isQuantised()
-                                ? node.op == "QuantizeLinear" && !readsDump
+                                ? (node.op == "QuantizeLinear" && !readsDump) || node.op.starts_with("QLinear")
                                 : real && !onlyMovesValues(node) && (readsDump || !isMerged(node, m_facts));
         roundings += rounds ? 1 : 0;
     }

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #include "core/replay/model_facts.h"
 
+#include "core/compare/pairing/scales.h"
+#include "core/runtime/types.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -20,6 +23,13 @@ int weightsAxisOf(const graph::Node& node, std::size_t input)
     return node.op == "Conv" ? 0 : 1;
 }
 
+Quantiser quantiserWith(double step, double zeroPoint, tensors::ElementType type)
+{
+    const double codes = std::ldexp(1.0, 8 * static_cast<int>(sizeOf(type)));
+    const double lowest = typeName(type).starts_with('u') ? 0 : -codes / 2;
+    return {step, (lowest - zeroPoint) * step, (lowest + codes - 1 - zeroPoint) * step, zeroPoint};
+}
+
 /// Nothing for codes that are not evenly spaced, such as float8.
 std::optional<Quantiser> quantiserFrom(const tensors::Layer& scale, const tensors::Layer* zeroPoint, Progress& progress)
 {
@@ -30,11 +40,8 @@ std::optional<Quantiser> quantiserFrom(const tensors::Layer& scale, const tensor
     if (scales.empty() || zeros.empty() || isFloating(type)) {
         return std::nullopt;
     }
-    const double codes = std::ldexp(1.0, 8 * static_cast<int>(sizeOf(type)));
-    const double lowest = typeName(type).starts_with('u') ? 0 : -codes / 2;
     const std::size_t widest = std::ranges::max_element(scales) - scales.begin();
-    const double zero = zeros[std::min(widest, zeros.size() - 1)];
-    return Quantiser{scales[widest], (lowest - zero) * scales[widest], (lowest + codes - 1 - zero) * scales[widest]};
+    return quantiserWith(scales[widest], zeros[std::min(widest, zeros.size() - 1)], type);
 }
 
 } // namespace
@@ -55,6 +62,7 @@ ModelFacts::ModelFacts(graph::ModelPtr model, runtime::Runtime& runtime, Progres
     }
     m_static.erase("");
     readQuantisers();
+    readCodes();
 }
 
 bool ModelFacts::has(const std::string& tensor) const
@@ -140,6 +148,35 @@ void ModelFacts::readQuantisers()
         if (const auto found =
                 quantiserFrom(scale->second, zero == values.end() ? nullptr : &zero->second, m_progress)) {
             m_quantisers.emplace(node->outputs.front(), *found);
+        }
+    }
+}
+
+/// Codes take their type from a QuantizeLinear node, and hand it on from one integer operator to the next.
+void ModelFacts::readCodes()
+{
+    const graph::Graph& graph = m_model->graph();
+    const compare::Scales scales = compare::scalesOf(graph);
+    std::unordered_map<std::string, Quantiser> made;
+    for (const graph::Node& node : graph.nodes) {
+        std::optional<tensors::ElementType> type;
+        if (node.op == "QuantizeLinear" && !isStatic(node.input(0))) {
+            type = runtime::typeOfOnnxName(node.input(2).empty() ? "uint8" : graph.value(node.input(2)).type);
+            made.erase(node.input(0)); // An integer operator may give real values.
+        } else if (!isOneOf(node, {"DequantizeLinear", "Shape"})) {
+            for (const std::string& input : node.inputs) {
+                if (const auto read = made.find(input); read != made.end()) {
+                    m_quantisers.insert(*read);
+                    type = read->second.codes;
+                }
+            }
+        }
+        for (const std::string& output : node.outputs) {
+            if (const auto scale = scales.find(output);
+                type && !isFloating(*type) && scale != scales.end() && scale->second.scales.size() == 1) {
+                made[output] = quantiserWith(scale->second.scales[0], scale->second.zeroPoints[0], *type);
+                made[output].codes = type;
+            }
         }
     }
 }

@@ -28,6 +28,9 @@ struct Quantiser {
     /// What its codes can stand for.
     double low = 0;
     double high = 0;
+    double zeroPoint = 0;
+    /// Set if the tensor holds the codes themselves, for integer operators to read, and not their real values.
+    std::optional<tensors::ElementType> codes;
 };
 
 /// What replaying needs to know of a model beyond its graph. Members throw a Failure.
@@ -42,9 +45,9 @@ public:
     std::vector<Parameter> parametersOf(const graph::Node& node) const;
 
     bool isQuantised() const { return !m_quantisers.empty(); }
-    /// The tensor that holds the real values of this one's codes, once it is quantised; else the tensor itself.
+    /// The tensor that later nodes read in place of this one, once it is quantised; else the tensor itself.
     std::string dequantised(const std::string& tensor) const;
-    /// Null unless a DequantizeLinear node makes the tensor, with a constant scale.
+    /// Null unless a DequantizeLinear node makes the tensor with a constant scale, or integer operators read it.
     const Quantiser* quantiserOf(const std::string& tensor) const;
 
     /// The values of static tensors, by name. One that cannot be computed is left out.
@@ -52,6 +55,7 @@ public:
 
 private:
     void readQuantisers();
+    void readCodes();
 
     graph::ModelPtr m_model;
     runtime::Runtime& m_runtime;

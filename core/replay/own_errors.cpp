@@ -6,6 +6,7 @@
 #include "core/replay/layer_views.h"
 #include "core/replay/roundings.h"
 #include "core/runtime/types.h"
+#include "core/tensors/dequantise.h"
 
 #include <algorithm>
 #include <bit>
@@ -69,6 +70,10 @@ private:
                 } else if (layer.source && layer.count() != pair.reference->count()) {
                     layer = {.problem = fmt::format("its shape in the model is {}", tensors::formatShape(layer.shape))};
                 } else if (layer.source) {
+                    if (const Quantiser* quantiser = m_cut.facts().quantiserOf(segments[i]->tensor);
+                        quantiser != nullptr && quantiser->codes) {
+                        layer = tensors::dequantised(layer, {{quantiser->step}, {quantiser->zeroPoint}});
+                    }
                     layer =
                         laidOver(*pair.reference, layer, segments[i]->asStored ? pair.permutation : tensors::Axes());
                 }

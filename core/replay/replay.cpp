@@ -62,11 +62,11 @@ public:
         } else if (model) {
             publish(*model, *reference);
         }
-        if (candidate) {
-            m_comparison.replay.blame = blame(*candidate, device, model);
-        }
         if (reference && candidate) {
             attempt("The two models could not be compared.", [&] { compareModels(*reference, *candidate); });
+        }
+        if (candidate) {
+            m_comparison.replay.blame = blame(*candidate, device, model);
         }
     }
 
@@ -199,8 +199,9 @@ private:
     {
         const std::string name = nameOf(candidate);
         if (device && device->hasSuspect()) {
-            return fmt::format("That is the device's fault{}: {} computes other values from the same inputs.",
-                               candidate.isQuantised() ? ", not quantisation's" : "", name);
+            return fmt::format(
+                "That is the device's fault{}: its values differ from what {} computes from the same inputs.",
+                candidate.isQuantised() ? ", not quantisation's" : "", name);
         }
         const bool differs =
             std::ranges::any_of(m_comparison.layers, [](const auto& layer) { return layer.figures.absoluteMax > 0; });
@@ -209,12 +210,28 @@ private:
         }
         const std::string faithful = device ? fmt::format("The device matches {}. ", name) : "";
         if (candidate.isQuantised()) {
-            return faithful + describeHarm(model);
+            const compare::WeightError* wrong = model ? wrongWeights(*model) : nullptr;
+            return faithful + (wrong == nullptr ? describeHarm(model)
+                                                : fmt::format("The fault is in the converted model: its weights for {} "
+                                                              "have an SNR of {:.1f} dB, which no rounding explains.",
+                                                              m_comparison.layers[wrong->layer].name(), wrong->snr));
         }
         if (model && model->hasSuspect()) {
             return faithful + "The fault is in the converted model.";
         }
         return std::string(trimmed(faithful));
+    }
+
+    /// The first weights of a suspect that are too far off even for 2 bits. Null if there are none.
+    const compare::WeightError* wrongWeights(const Findings& findings) const
+    {
+        constexpr double leastSnr = 3;
+        const auto& all = m_comparison.replay.weights;
+        const auto wrong = std::ranges::find_if(all, [&](const compare::WeightError& weights) {
+            const auto layer = findings.layers.find(weights.layer);
+            return weights.snr < leastSnr && layer != findings.layers.end() && layer->second.excess > 0;
+        });
+        return wrong == all.end() ? nullptr : &*wrong;
     }
 
     /// Also makes the layer that it names the one to look at.

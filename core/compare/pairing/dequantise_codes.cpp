@@ -101,6 +101,28 @@ std::optional<CodeLayer> asCodes(LayerSlot& slot, const tensors::Layer& values, 
     return CodeLayer{&slot, std::move(scale), ScaleSource::Fit, sizeOf(codes.type) <= 2 || rescaled};
 }
 
+void noteUnusedScales(Scales unused, const std::vector<SlotPair>& pairs,
+                      const std::vector<std::optional<CodeLayer>>& found, std::vector<std::string>& notes)
+{
+    const std::size_t given = unused.size();
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        if (found[i] && found[i]->source == ScaleSource::Given) {
+            const auto& [reference, candidate] = pairs[i];
+            unused.erase(reference.layer().name);
+            unused.erase(candidate.layer().name);
+        }
+    }
+    if (!unused.empty()) {
+        notes.push_back(fmt::format(
+            "{}, such as that of {}. An entry must name a layer of integer codes whose partner has real values, and "
+            "have one scale, or one for each channel.",
+            unused.size() == given
+                ? "None of the given scales was used"
+                : fmt::format("{} of the given scales {} not used", unused.size(), unused.size() == 1 ? "was" : "were"),
+            unused.begin()->first));
+    }
+}
+
 } // namespace
 
 void dequantiseCodes(std::vector<SlotPair>& pairs, const FormOptions& options, std::vector<std::string>& notes,
@@ -132,10 +154,7 @@ void dequantiseCodes(std::vector<SlotPair>& pairs, const FormOptions& options, s
     note(ScaleSource::Model, "with the model's scales.");
     note(ScaleSource::Fit,
          "by a fit, which hides a wrong gain or offset. The quantised model or a file of scales would show one.");
-    if (!options.given.empty() && std::ranges::count(sources, ScaleSource::Given) == 0) {
-        notes.emplace_back(
-            "None of the given scales was used: they name no layer of integer codes whose partner has real values.");
-    }
+    noteUnusedScales(options.given, pairs, found, notes);
 }
 
 } // namespace assay::compare

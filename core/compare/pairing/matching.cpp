@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/compare/pairing/by_values.h"
 #include "core/compare/pairing/decorations.h"
+#include "core/compare/pairing/sampling.h"
 #include "core/tensors/open_file.h"
 
 #include <algorithm>
@@ -14,6 +15,7 @@ namespace assay::compare {
 namespace {
 
 constexpr std::string_view dequantisedSuffix = "_DequantizeLinear_Output";
+constexpr std::string_view codesSuffix = "_quantized";
 
 /// The layers of one dump by name, and which of them are settled.
 class NameIndex {
@@ -60,6 +62,11 @@ public:
         return found;
     }
 
+    bool hasDequantised() const
+    {
+        return std::ranges::any_of(layers, [](const auto& layer) { return layer.name.ends_with(dequantisedSuffix); });
+    }
+
     /// This dump's plain layer for the other's dequantised one, unless this dump has the dequantised one too.
     std::optional<std::size_t> plainPartner(std::string_view name)
     {
@@ -92,6 +99,18 @@ UniqueNames uniqueNamesOf(const std::vector<std::string>& names)
         }
     }
     return layers;
+}
+
+/// Whether each value of `layer` is that of `input`, held within one range.
+bool isClampOf(const tensors::Layer& layer, const tensors::Layer& input, Progress& progress)
+{
+    const auto sample = bestOverlay(layer, input, {readingsOf(layer.shape, input.shape).at(0)}, progress);
+    if (!sample) {
+        return false;
+    }
+    const auto range = std::ranges::minmax(sample->values);
+    return std::ranges::equal(sample->values, sample->otherValues, {}, {},
+                              [&](double value) { return std::min(std::max(value, range.min), range.max); });
 }
 
 class Matcher {
@@ -127,6 +146,10 @@ public:
 
     void byDequantisedName()
     {
+        // Two dumps of one quantised model mean the same by a plain name.
+        if (m_reference.hasDequantised() && m_candidate.hasDequantised()) {
+            byName();
+        }
         for (std::size_t i = 0; i < m_candidate.layers.size(); ++i) {
             offer(m_reference.plainPartner(m_candidate.layers[i].name), i, MatchedBy::Dequantised);
         }
@@ -181,6 +204,25 @@ public:
                         offer(layer, found->second, MatchedBy::Decorated);
                     }
                 }
+            }
+        }
+    }
+
+    /// A quantiser folds a ReLU or a clip into the range of a layer's codes, which keep the name of the layer before
+    /// it. They go to the next layer if that is such an activation, and has no partner of its own.
+    void pastFoldedActivations(Progress& progress)
+    {
+        for (std::size_t i = 0; i + 1 < m_reference.layers.size(); ++i) {
+            const Partner partner = m_matching.partners[i];
+            if (partner.how != MatchedBy::Decorated || m_reference.settled[i + 1] ||
+                m_reference.layers[i].shape != m_reference.layers[i + 1].shape) {
+                continue;
+            }
+            const tensors::Layer& codes = m_candidate.layers[*partner.layer];
+            if (codes.name.ends_with(codesSuffix) &&
+                isClampOf(m_reference.layers[i + 1], m_reference.layers[i], progress)) {
+                m_matching.partners[i] = {};
+                settle(i + 1, *partner.layer, MatchedBy::Decorated);
             }
         }
     }
@@ -299,12 +341,37 @@ Matching matchLayers(const tensors::Dump& reference, const tensors::Dump& candid
             matcher.offer(0, 0, MatchedBy::LoneArray);
         }
         matcher.byUndecoratedName(reference, candidate);
+        matcher.pastFoldedActivations(progress);
     }
     const bool tooFew = 2 * matcher.paired() < std::min(reference.layers.size(), candidate.layers.size());
     if (mode == MatchMode::Values || (mode == MatchMode::Auto && tooFew)) {
         matcher.byValues(reference, candidate, map, progress);
     }
     return matcher.finish();
+}
+
+void preferCodes(Matching& matching, const tensors::Dump& candidate, const graph::Graph& candidateModel)
+{
+    std::unordered_map<std::string_view, Partner*> byName;
+    for (Partner& partner : matching.partners) {
+        if (partner.how == MatchedBy::Name) {
+            byName.emplace(candidate.layers[partner.layer.value()].name, &partner);
+        }
+    }
+    std::unordered_map<std::string_view, Partner*> byCodes;
+    for (const graph::Node& node : candidateModel.nodes) {
+        if (const auto found = byName.find(node.input(0));
+            node.op == "QuantizeLinear" && found != byName.end() &&
+            node.outputs == std::vector{std::string(found->first).append(codesSuffix)}) {
+            byCodes.emplace(node.outputs.front(), found->second);
+        }
+    }
+    for (std::size_t& leftOver : matching.onlyInCandidate) {
+        if (const auto found = byCodes.find(candidate.layers[leftOver].name); found != byCodes.end()) {
+            leftOver = std::exchange(*found->second, {leftOver, MatchedBy::Decorated}).layer.value();
+        }
+    }
+    std::ranges::sort(matching.onlyInCandidate);
 }
 
 } // namespace assay::compare

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/compare/pairing/name_map.h"
+#include "core/graph/graph.h"
 #include "core/tensors/dump.h"
 
 #include <array>
@@ -44,5 +45,9 @@ std::vector<std::string> fileNamesOf(std::string_view name);
 /// Finds each layer's partner. Throws a Failure if cancelled.
 Matching matchLayers(const tensors::Dump& reference, const tensors::Dump& candidate, const NameMap& map, MatchMode mode,
                      Progress& progress);
+
+/// Integer operators read the codes that the model makes of a layer. Where those have no partner, they take the
+/// layer's place, so that what its quantiser does counts for that layer and not for the next.
+void preferCodes(Matching& matching, const tensors::Dump& candidate, const graph::Graph& candidateModel);
 
 } // namespace assay::compare

@@ -154,6 +154,30 @@ private slots:
         VERIFY_CONTAINS(comparison.notes.at(0), "a fit, which hides a wrong gain");
     }
 
+    void codesWithAFoldedReluPairWithTheRelu()
+    {
+        const Floats sums = randomFloats(500, 1);
+        Floats active = sums;
+        std::ranges::for_each(active, [](float& value) { value = std::max(value, 0.F); });
+        Layer codes = codesLayer({500}, active, 0.02, -128);
+        codes.name = "conv_quantized";
+        const auto comparedWith = [&](const Floats& next) {
+            return comparisonOf({dumpOfLayers({floatLayer("conv", {500}, sums), floatLayer("next", {500}, next)}),
+                                 dumpOfLayers({codes})});
+        };
+        const Comparison folded = comparedWith(active);
+        QVERIFY(folded.layers[0].status == Status::Missing && folded.layers[1].figures.snr() > 35);
+        QCOMPARE(comparedWith(randomFloats(500, 2)).layers[0].status, Status::Compared);
+    }
+
+    void scalesThatAreNotUsedAreNamed()
+    {
+        const Floats values = randomFloats(500, 1);
+        const Comparison comparison = ofLayers(floatLayer("a", {500}, values), codesLayer({500}, values, 0.03125, 3),
+                                               {.scales = {{"a", {{0.03125}, {3}}}, {"cnov", {{1}, {0}}}}});
+        VERIFY_CONTAINS(comparison.notes.at(1), "1 of the given scales was not used, such as that of cnov");
+    }
+
     void aKnownScaleShowsTheGainThatAFitHides()
     {
         const Floats values = randomFloats(500, 1);

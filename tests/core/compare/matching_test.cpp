@@ -57,6 +57,8 @@ private slots:
         QCOMPARE(partnersOf({"relu"}, {"relu", real}), Strings{real + " dequantized"});
         QCOMPARE(partnersOf({"relu", real}, {"relu"}), (Strings{"", "relu dequantized"}));
         QCOMPARE(partnersOf({"relu", real}, {"relu", real}), (Strings{"relu name", real + " name"}));
+        QCOMPARE(partnersOf({"in_DequantizeLinear_Output", "relu", real}, {"in_DequantizeLinear_Output", "relu"}),
+                 (Strings{"in_DequantizeLinear_Output name", "relu name", ""}));
         QCOMPARE(partnersOf({"/relu"}, {"_relu", "_" + real}), Strings{"_" + real + " dequantized"});
         QCOMPARE(partnersOf({"relu"}, {"relu", real}, {}, true), Strings{"relu name"});
     }

@@ -145,6 +145,17 @@ private slots:
         }
     }
 
+    void wrongWeightsAreNotTheHarmOfQuantisation()
+    {
+        std::vector<example::FeatureMap> converted = m_maps;
+        std::ranges::reverse(converted[4].weights);
+        const auto wrong = orThrow(graph::Model::parse(quantisedModel(converted), "wrong.onnx"));
+        const auto comparison =
+            replayed(m_reference, layersFrom(*wrong, m_reference.front()), {m_float, wrong, true, true});
+        VERIFY_CONTAINS(comparison.diagnosis.headline,
+                        "The fault is in the converted model: its weights for " + m_maps[4].name);
+    }
+
     void aNarrowQuantiserShowsWhatItClips()
     {
         std::vector<example::FeatureMap> calibration = m_maps;
