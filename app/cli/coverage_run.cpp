@@ -21,6 +21,7 @@ struct TrialArguments {
     ModelArguments running;
     std::string otherRuntime;
     std::optional<double> leastSnr;
+    std::optional<std::int64_t> openSize;
     std::string dumps;
     ReportFiles reports;
 };
@@ -30,6 +31,7 @@ Result<Outcome> crosscheckModels(const TrialArguments& arguments)
     crosscheck::Setup setup{runtimeSettingsOf(arguments.running), arguments.otherRuntime};
     setup.seed = arguments.running.seed.value_or(setup.seed);
     setup.leastSnr = arguments.leastSnr.value_or(setup.leastSnr);
+    setup.openSize = arguments.openSize;
     if (std::isnan(setup.leastSnr)) {
         return fail("--min-snr needs a number of dB.");
     }
@@ -73,6 +75,8 @@ void declareCoverageRun(Command& coverage)
     command.option("-s,--seed", arguments->running.seed, "Of the random inputs (default 42)").valueName("SEED");
     command.option("--min-snr", arguments->leastSnr, "An output with a lower SNR disagrees (default 60)")
         .valueName("DB");
+    command.option("--open-size", arguments->openSize, "For each size that an input leaves open; its first is 1")
+        .valueName("N");
     command.option("--dumps", arguments->dumps, "Write both sides' layers of those that disagree to this new folder")
         .valueName("DIR");
     arguments->reports.declare(command);

@@ -36,7 +36,7 @@ public:
         // Where terms cancel, what is left of an output is all rounding.
         constexpr double negligible = 1e-5;
         const graph::ModelPtr model = orThrow(graph::Model::read(path));
-        const runtime::Feed feed = runtime::randomFeed(*model, m_setup.seed, {});
+        const runtime::Feed feed = feedFor(*model);
         const auto expected = outputsOf(*model, feed, false, progress);
         const auto found = outputsOf(*model, feed, true, progress);
         Trial trial{path, Agreement::Agrees, INFINITY};
@@ -66,7 +66,7 @@ public:
 
     std::vector<tensors::Layer> layersOf(const graph::Model& model, bool second, Progress& progress)
     {
-        const runtime::Feed feed = runtime::randomFeed(model, m_setup.seed, {});
+        const runtime::Feed feed = feedFor(model);
         std::vector<tensors::Layer> layers =
             orThrow((second ? m_second : m_first).dumpLayers(model, {feed}, second, progress)).at(0).layers;
         // Asking for inner layers holds the optimiser back, so the outputs are those that were judged.
@@ -77,6 +77,22 @@ public:
     }
 
 private:
+    runtime::Feed feedFor(const graph::Model& model) const
+    {
+        std::vector<std::string> sizes;
+        for (const runtime::OpenDimension& dimension : runtime::openDimensions(model)) {
+            if (dimension.isBatch) {
+                continue;
+            }
+            if (!m_setup.openSize) {
+                throw Failure({.cause = fmt::format("The size of {} is open.", dimension.place),
+                               .advice = "Give one with --open-size, or under \"Take open sizes as\" in the window."});
+            }
+            sizes.push_back(fmt::format("{}={}", dimension.name, *m_setup.openSize));
+        }
+        return runtime::randomFeed(model, m_setup.seed, sizes);
+    }
+
     std::vector<tensors::Layer> outputsOf(const graph::Model& model, const runtime::Feed& feed, bool second,
                                           Progress& progress)
     {

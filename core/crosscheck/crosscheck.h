@@ -15,6 +15,8 @@ struct Setup {
     std::uint64_t seed = 42;
     /// In dB. Reordered float32 sums stay far above it.
     double leastSnr = 60;
+    /// For each size that an input leaves open, but the first. Without it, a model that has one fails.
+    std::optional<std::int64_t> openSize;
 };
 
 enum class Agreement { Fails, Disagrees, Agrees };

@@ -279,7 +279,9 @@ void CoverageWorkspace::fillMenus(const ShownSets& sets)
 
 void CoverageWorkspace::runModels(const ModelSet& set, const fs::path& otherLibrary)
 {
-    m_panes->trials().run(set.sourceSoFar(), {.otherLibrary = otherLibrary}, newExamplePath("runs"));
+    const auto openSize = m_openSize->value() > 1 ? std::optional<std::int64_t>(m_openSize->value()) : std::nullopt;
+    m_panes->trials().run(set.sourceSoFar(), {.otherLibrary = otherLibrary, .openSize = openSize},
+                          newExamplePath("runs"));
 }
 
 void CoverageWorkspace::exportSummary(const QString& name, const ModelSet& set, std::string (*format)(const Summary&))

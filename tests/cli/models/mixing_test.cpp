@@ -62,6 +62,11 @@ private slots:
         };
         write("Relu");
         QCOMPARE(runCli({"coverage", "run", (scratch / "models").string()}).status, 0);
+        Sketch open;
+        open.node("Relu", {open.input({1, graph::openSize})});
+        const std::string unsized = scratch.write("open.onnx", open.bytes());
+        VERIFY_CONTAINS(runCli({"coverage", "run", unsized}).out, "--open-size");
+        QCOMPARE(runCli({"coverage", "run", unsized, "--open-size", "8"}).status, 0);
         write("NoSuchOperator");
         const CliRun run = runCli({"coverage", "run", (scratch / "models").string()});
         QCOMPARE(run.status, 1);
