@@ -57,6 +57,27 @@ private:
         }
     }
 
+    std::string whatFills(const std::string& name) const
+    {
+        if (name == "status") {
+            return "one of " + join(m_round.systemStatuses, ", ");
+        }
+        const bool alwaysApplies = name == "division" || name == "submitter" || name == "system_type";
+        return alwaysApplies ? "a value" : "a value; \"N/A\" or \"0\" in quotes where nothing applies";
+    }
+
+    /// The keys that are these names in another letter case.
+    std::vector<std::string> misspelt(const std::vector<std::string>& names) const
+    {
+        std::vector<std::string> keys;
+        for (const auto& item : m_document.json->items()) {
+            if (std::ranges::count(names, lowerCase(item.key())) > 0) {
+                keys.push_back(item.key());
+            }
+        }
+        return keys;
+    }
+
     void checkPresent(const std::vector<std::string>& required, std::string_view why)
     {
         std::vector<std::string> absent;
@@ -65,13 +86,14 @@ private:
                 absent.push_back(name);
             } else if (!m_inspector.options.skipEmptyFields && isEmptyValue(*field(name)) &&
                        std::ranges::count(m_round.filledSystemFields, name) > 0) {
-                refuse(name, "is empty", "a value; \"N/A\" or \"0\" in quotes where nothing applies");
+                refuse(name, "is empty", whatFills(name));
             }
         }
         if (!absent.empty()) {
             m_inspector.raise(rules::systemField,
                               {.file = m_file.path(),
                                .message = fmt::format("The system's description lacks {}{}.", fewOf(absent), why),
+                               .found = join(misspelt(absent), ", "),
                                .required = join(absent, ", "),
                                .advice = "Add each field, spelt exactly so and in lower case.",
                                .field = absent[0]});

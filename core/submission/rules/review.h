@@ -57,7 +57,7 @@ inline const Rule reviewCount{
     .scope = RuleScope::System,
     .kind = FaultKind::Review,
     .description = "A system's name gives another count of nodes, processors or accelerators than its description.",
-    .advice = "See which of the two is right. Results are ranked by the description's count of accelerators."};
+    .advice = "See which of the two is right. The published table gives the description's count."};
 
 inline const Rule reviewPlaceholder{.id = "review.placeholder",
                                     .scope = RuleScope::Result,

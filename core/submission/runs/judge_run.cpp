@@ -96,6 +96,8 @@ Benchmark benchmarkOfTest(const Round& round, const LooseRun& run)
 /// A test's log was also checked as a performance run, but binds only as far as it does in a submission.
 void relaxForTest(std::vector<Finding>& findings, ResultRecord& record)
 {
+    // The test's audit.config overrides the settings that the rules fix.
+    std::erase_if(findings, [](const Finding& each) { return each.is(rules::reviewSettings); });
     const auto ofRun =
         std::ranges::find_if(findings, [](const Finding& each) { return each.is(rules::complianceRun); });
     if (ofRun == findings.end()) {

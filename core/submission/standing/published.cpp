@@ -12,6 +12,19 @@
 namespace assay::submission {
 namespace {
 
+/// MLCommons' summary gives the figure of some benchmarks another label than what it counts.
+std::string trueUnitOf(const ResultRecord& record, Scenario scenario)
+{
+    for (const RoundPtr& round : builtInRounds()) {
+        const auto found = round->benchmarks.find(lowerCase(record.benchmark));
+        if (found != round->benchmarks.end() && found->second.summaryUnit.contains(scenario) &&
+            equalsIgnoringCase(found->second.summaryUnit.at(scenario), record.unit)) {
+            return found->second.unit.at(scenario);
+        }
+    }
+    return record.unit;
+}
+
 /// The decimal mark that a number gives away; 0 for "12" and for "1,234".
 char decimalMarkIn(std::string_view number)
 {
@@ -168,6 +181,7 @@ private:
         if (record.unit.empty()) {
             fault(row, "its result has no unit");
         }
+        record.unit = trueUnitOf(record, *record.scenario);
         auto system = std::make_shared<SystemDescription>();
         for (const char* field : {"accelerator_model_name", "host_processor_model_name"}) {
             system->fields[field] = cell(row, plainName(field).c_str());

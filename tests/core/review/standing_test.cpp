@@ -85,6 +85,15 @@ private slots:
         QCOMPARE(rankingOf(standing, resnet + "/Offline"), Strings());
     }
 
+    void whispersFigureInASummaryIsInTokens()
+    {
+        const PublishedRound read =
+            orThrow(parseSummaryCsv(header + "A,closed,a,whisper,Offline,900,Samples/s,X,1,1\n"
+                                             "A,closed,a,resnet,Offline,900,Samples/s,X,1,1\n"));
+        QCOMPARE(read.entrants.at(0).unit, "Tokens/s");
+        QCOMPARE(read.entrants.at(1).unit, "Samples/s");
+    }
+
     void readsATableAsSpreadsheetsSaveItAndDoesNotGuess()
     {
         std::string semicolons = "Results\n\n" + header;

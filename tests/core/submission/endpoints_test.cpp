@@ -82,7 +82,8 @@ private slots:
         VERIFY_OK(pile.writeTo(scratch / "pile"));
         VERIFY_OK(m_builder.writeTo(scratch / "tree"));
 
-        const auto plan = plannedAdding(openFolder(scratch / "tree"), {scratch / "pile"}, {.model = "gpt-oss-120b"});
+        const auto plan = plannedAdding(openFolder(scratch / "tree"), {scratch / "pile"},
+                                        {.system = "rack", .model = "gpt-oss-120b"});
         VERIFY_OK(plan);
         QCOMPARE(rulesOf(plan->after, Severity::Error), Strings());
         QCOMPARE(plan->after.result(m_tokens)->value, 1234.5);

@@ -97,8 +97,10 @@ private slots:
             runs.make(name, "gpt-oss-120b", Scenario::Offline,
                       {{"qsl_reported_total_count", samples},
                        {"effective_accuracy_log_sampling_target", 990},
+                       {"effective_sample_concatenate_permutation", false},
                        {"effective_min_duration_ms", 0}});
         }
+        QCOMPARE(std::ranges::count(runs.judged().report.findings, &rules::reviewSettings, &Finding::rule), 0);
         QCOMPARE(linesOfPile(runs.judged()),
                  (Strings{"a: gpt-oss-120b, Offline, TEST07, valid", "b: gpt-oss-120b, Offline, TEST09, valid"}));
     }
