@@ -25,6 +25,7 @@ Pages::Pages(Document& document, QWidget* layerView) : m_document(document), m_t
             tab = (tab + 1) % m_tabs->count();
         } while (!m_tabs->isTabVisible(tab));
         m_tabs->setCurrentIndex(tab);
+        currentWidget()->setFocus();
     });
     connect(m_tabs, &QTabBar::currentChanged, this, &Pages::turnTo);
     connect(&document, &Document::studyChanged, this, &Pages::showTabs);

@@ -15,14 +15,18 @@ QLayout* keyTable(const QString& title, const std::vector<Workspace::Key>& keys)
     grid->setHorizontalSpacing(gap::medium);
     grid->setVerticalSpacing(4);
     grid->addWidget(plainLabel(title, TextStyle::Heading), 0, 0, 1, 2);
-    int line = 1;
-    for (const Workspace::Key& key : keys) {
+    constexpr int mostLines = 20;
+    const int columns = (int(keys.size()) + mostLines - 1) / mostLines;
+    const int lines = columns > 0 ? (int(keys.size()) + columns - 1) / columns : 0;
+    for (int place = 0; const Workspace::Key& key : keys) {
+        const int line = 1 + place % lines;
+        const int first = 2 * (place++ / lines);
         QLabel* cap = plainLabel(key.keys);
         cap->setObjectName("card");
-        grid->addWidget(cap, line, 0, Qt::AlignLeft);
-        grid->addWidget(plainLabel(key.meaning), line++, 1);
+        grid->addWidget(cap, line, first, Qt::AlignLeft);
+        grid->addWidget(plainLabel(key.meaning), line, first + 1);
     }
-    grid->setRowStretch(line, 1);
+    grid->setRowStretch(lines + 1, 1);
     return grid;
 }
 

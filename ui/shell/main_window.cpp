@@ -2,6 +2,7 @@
 #include "ui/shell/main_window.h"
 
 #include "ui/shell/keys_dialog.h"
+#include "ui/shell/tab_order.h"
 #include "ui/shell/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
@@ -171,6 +172,11 @@ void MainWindow::showKeys()
     auto* dialog = new KeysDialog(*current(), everywhere, this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
+}
+
+bool MainWindow::focusNextPrevChild(bool next)
+{
+    return focusNextStop(*this, next);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -100,7 +100,10 @@ std::vector<Workspace::Key> Workspace::keys() const
     for (const QAction* action : findChildren<QAction*>()) {
         const Key key{action->shortcut().toString(QKeySequence::NativeText), action->iconText().remove(u'…')};
         const auto same = [&](const Key& other) { return other.keys == key.keys && other.meaning == key.meaning; };
-        if (!key.keys.isEmpty() && std::ranges::none_of(all, same)) {
+        // Pages give one key different meanings, so only those of the page in view are listed.
+        const auto* owner = qobject_cast<const QWidget*>(action->parent());
+        const bool inView = action->isVisible() && owner != nullptr && owner->isVisible();
+        if (!key.keys.isEmpty() && (inView || state() != State::Results) && std::ranges::none_of(all, same)) {
             all.push_back(key);
         }
     }

@@ -48,6 +48,15 @@ class ModelPagesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void tabReachesEveryControlOfEveryPage()
+    {
+        TwoModels desk;
+        for (const char* page : {"Layers", "Quantisation", "Graph", "Keep in float"}) {
+            click(desk.window, page);
+            QCOMPARE(controlsBeyondTab(desk.window), Strings());
+        }
+    }
+
     void goesFromTwoModelsToASavedMixedOne()
     {
         TwoModels desk;

@@ -221,6 +221,24 @@ std::string visibleText(const QWidget& root)
     return text;
 }
 
+Strings controlsBeyondTab(QWidget& window)
+{
+    QList<QWidget*> left = window.findChildren<QWidget*>();
+    left.removeIf([](const QWidget* widget) {
+        return !widget->isVisible() || !widget->isEnabled() || widget->focusProxy() != nullptr ||
+               (widget->focusPolicy() & Qt::TabFocus) == 0;
+    });
+    for (qsizetype presses = 2 * left.size(); presses > 0; --presses) {
+        press(window, "Tab");
+        left.removeAll(window.focusWidget());
+    }
+    Strings names;
+    std::ranges::transform(left, std::back_inserter(names), [](const QWidget* widget) {
+        return fmt::format("{} {}", widget->metaObject()->className(), widget->accessibleName().toStdString());
+    });
+    return names;
+}
+
 Strings unnamedControls(const QWidget& root)
 {
     Strings classes;

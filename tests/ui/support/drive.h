@@ -53,6 +53,8 @@ QModelIndex findRow(const QAbstractItemModel& model, std::string_view text);
 std::string modelText(const QAbstractItemModel& model);
 /// A line for each visible label and button.
 std::string visibleText(const QWidget& root);
+/// The names of visible controls that the Tab key never gets to.
+Strings controlsBeyondTab(QWidget& window);
 /// The classes of visible controls that a screen reader would have no name for.
 Strings unnamedControls(const QWidget& root);
 

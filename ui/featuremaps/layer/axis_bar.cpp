@@ -97,7 +97,6 @@ void AxisBar::addPosition()
     box->setKeyboardTracking(false);
     m_positionRow->addWidget(label);
     m_positionRow->addWidget(box);
-    setTabOrder(axis == 0 ? m_rows->previousInFocusChain() : m_positions[axis - 1].box, box);
     connect(box, &QSpinBox::valueChanged, this, [this, axis](int index) { m_inspection.setPosition(axis, index); });
 }
 
