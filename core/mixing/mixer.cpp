@@ -194,10 +194,10 @@ Mixer::Mixer(const graph::Model& reference, const graph::Model& quantised)
         std::erase(layer.nodes, "");
     }
     if (m_layers.empty()) {
-        throwFailure(
-            "No quantised layer of {} has a partner in {}. The first must be quantised with QuantizeLinear and "
-            "DequantizeLinear nodes (QDQ), and keep the names of the second's tensors.",
-            quantised.path().string(), reference.path().string());
+        throwFailure("No quantised layer of {0} has a partner in {1}. Are the two swapped? {0} must be quantised with "
+                     "QuantizeLinear and "
+                     "DequantizeLinear nodes (QDQ), and keep the names of the float model's tensors.",
+                     quantised.path().string(), reference.path().string());
     }
 }
 

@@ -82,7 +82,8 @@ void Notices::askForRound(const Request& request)
 void Notices::offerPublishedOption(Request request)
 {
     request.options.skipSampleOutputs = true;
-    add(Status::Info, tr("This looks like a published repository, which comes without sample images and videos."),
+    add(Status::Info,
+        tr("No result has its sample images or videos. A published repository omits them; an upload needs them."),
         {{tr("Skip that check"), [this, request] { emit checkRequested(request); }}});
 }
 
@@ -90,12 +91,16 @@ void Notices::tellOfUndo(const UndoInfo& undo)
 {
     const QDateTime applied = QDateTime::fromString(qs(undo.appliedAt), Qt::ISODate).toLocalTime();
     const QUrl originals = QUrl::fromLocalFile(fromPath(undo.originals));
+    std::vector<Banner::Offer> offers{{tr("Discard undo data…"), [this] { emit discardRequested(); }}};
+    if (undo.keptBytes > 0) {
+        offers.insert(offers.begin(),
+                      {tr("Show the originals"), [originals] { QDesktopServices::openUrl(originals); }});
+    }
     add(undo.wholeLogs > 0 ? Status::Warning : Status::Info,
         tr("Applied %1 on %2. %3")
             .arg(qs(counted(undo.actionCount, "change")), applied.toString(qs("yyyy-MM-dd 'at' HH:mm")),
                  qs(originalsNotice(undo))),
-        {{tr("Show the originals"), [originals] { QDesktopServices::openUrl(originals); }},
-         {tr("Discard undo data…"), [this] { emit discardRequested(); }}});
+        std::move(offers));
 }
 
 } // namespace assay::ui::submission

@@ -30,7 +30,7 @@ Status worstOf(const RowState& state)
     return state.result && state.result->inferred() ? Status::Inferred : Status::Good;
 }
 
-/// There is room for two kinds, so of three only the failed results are named.
+/// There is room for one kind beside the failed results.
 std::string kindsOfInvalid(const RowState& row)
 {
     std::vector<std::string> kinds;
@@ -39,8 +39,9 @@ std::string kindsOfInvalid(const RowState& row)
             kinds.push_back(counted(row.count(state), nameOf(state), nameOf(state)));
         }
     }
-    if (kinds.size() > 2) {
-        kinds = {kinds.front(), counted(row.invalid - row.count(ResultState::Failed), "not ready", "not ready")};
+    if (row.count(ResultState::Incomplete) > 0 && row.count(ResultState::Paperwork) > 0) {
+        kinds.resize(kinds.size() - 2);
+        kinds.push_back(counted(row.invalid - row.count(ResultState::Failed), "not ready", "not ready"));
     }
     return join(kinds, ", ");
 }

@@ -160,6 +160,11 @@ void SubmissionWorkspace::showOverview()
 
 void SubmissionWorkspace::refresh()
 {
+    // The buttons of two pages at once would widen the window.
+    for (const auto& [page, action, button] : m_buttons) {
+        action->setVisible(action->isVisible() && isShowing(page));
+    }
+    headline().setFigures({});
     for (const auto& [page, action, button] : m_buttons) {
         action->setVisible(isShowing(page) && (!button.visible || button.visible()));
         action->setEnabled(!button.enabled || button.enabled());

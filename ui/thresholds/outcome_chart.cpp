@@ -17,7 +17,7 @@ QString hoverLines(const QString& label, const Outcome& outcome)
     }
     return QObject::tr("%1\n%2; limit %3\n%4 %5")
         .arg(label, qs(outcome.measuredText()), qs(outcome.limit.limitText()), qs(statusName(outcome.status)),
-             qs(outcome.marginText()));
+             QObject::tr("margin %1").arg(qs(outcome.marginText())));
 }
 
 QString limitCaption(const std::vector<Outcome>& outcomes)

@@ -41,7 +41,8 @@ void ChartCanvas::refresh()
         ticks.empty() || !x.names.isEmpty() ? 0 : fontMetrics().horizontalAdvance(ticks.back().label) / 2;
     chart()->setMargins({4, fontMetrics().height() + 10, std::max(16, overhang + 6), 2});
     refreshAxis(m_axisX, x, m_scene.x, ticks);
-    refreshAxis(m_axisY, m_scene.data.y, m_scene.y, chartTicks(m_scene.data.y, labelled, (height() - 60) / 20));
+    refreshAxis(m_axisY, m_scene.data.y, m_scene.y,
+                chartTicks(m_scene.data.y, labelled, std::min((height() - 60) / 20, 10)));
     refreshLines();
     chart()->layout()->activate();
     viewport()->update();

@@ -126,6 +126,7 @@ private:
     {
         const QFontMetrics metrics = m_painter.fontMetrics();
         QPointF at(m_area.left() + 8, m_area.top() - metrics.height() / 2.0 - 5);
+        const auto hasRoom = [&] { return m_area.right() - at.x() > 4 * metrics.averageCharWidth() + 12; };
         const auto paintName = [&](const QString& name) {
             const int room = int(m_area.right() - at.x());
             const QString shown = metrics.elidedText(name, Qt::ElideRight, room);
@@ -134,7 +135,7 @@ private:
             at.rx() += metrics.horizontalAdvance(name) + 36;
         };
         for (const ChartSeries& series : m_data.series) {
-            if (series.name.isEmpty()) {
+            if (series.name.isEmpty() || !hasRoom()) {
                 continue;
             }
             if (series.style == Style::Spread) {
@@ -149,7 +150,7 @@ private:
             paintName(series.name);
         }
         for (const ChartMarkers& markers : m_data.markers) {
-            if (!markers.name.isEmpty() && !markers.marks.empty()) {
+            if (!markers.name.isEmpty() && !markers.marks.empty() && hasRoom()) {
                 paintSymbol(markers.shape, at, color(markers.color));
                 paintName(markers.name);
             }

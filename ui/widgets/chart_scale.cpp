@@ -61,6 +61,20 @@ std::vector<double> multiples(double step, ChartRange range)
     return values;
 }
 
+/// About `count` round values, and at least two, since one alone gives no scale.
+std::vector<double> linearTicks(ChartRange range, int count, double leastStep)
+{
+    const auto ticksFor = [&](int parts) {
+        return multiples(std::max(leastStep, roundStep(range.size() / parts)), range);
+    };
+    std::vector<double> values = ticksFor(count);
+    // Five parts always hold two.
+    while (values.size() < 2 && count < 6) {
+        values = ticksFor(++count);
+    }
+    return values;
+}
+
 std::vector<double> logarithmicTicks(ChartRange range, int count)
 {
     if (range.size() < 1) {
@@ -173,9 +187,8 @@ std::vector<ChartTick> chartTicks(const ChartAxis& axis, ChartRange range, int c
 {
     count = std::max(count, 2);
     const double least = axis.wholeNumbers || !axis.names.isEmpty() ? 1 : 0;
-    const std::vector<double> values = axis.logarithmic
-                                           ? logarithmicTicks(range, count)
-                                           : multiples(std::max(least, roundStep(range.size() / count)), range);
+    const std::vector<double> values =
+        axis.logarithmic ? logarithmicTicks(range, count) : linearTicks(range, count, least);
     std::vector<ChartTick> ticks;
     for (const double value : values) {
         if (axis.wholeNumbers && value != std::floor(value)) {

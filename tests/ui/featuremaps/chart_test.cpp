@@ -51,6 +51,7 @@ private slots:
         QCOMPARE(labels({}, {0.03, 0.37}), u"0.1 0.2 0.3");
         QCOMPARE(labels({.wholeNumbers = true}, {-0.5, 1.5}), u"0 1");
         QCOMPARE(labels({.logarithmic = true}, {-2.2, 1.1}), u"0.01 0.1 1 10");
+        QCOMPARE(chartTicks({}, {-187, 138}, 2).size(), 3U);
     }
 
     void aDragZoomsAndAClickPicks()

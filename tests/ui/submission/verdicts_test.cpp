@@ -115,7 +115,8 @@ private slots:
         const SubmissionOnDisk tree(builder);
         SubmissionWindow window(tree.root());
         QCOMPARE(window.view("Findings").model()->rowCount(), 1);
-        VERIFY_CONTAINS(window.rows("Findings"), "3 × file.missing");
+        VERIFY_CONTAINS(window.rows("Findings"), "3 results: A required file is absent");
+        VERIFY_CONTAINS(window.rows("Findings"), "| file.missing");
         click(window, "Copy");
         QCOMPARE(QApplication::clipboard()->text().count(qs("error file.missing")), 3);
     }

@@ -167,6 +167,9 @@ void LayerHeading::refresh()
         phrases = figurePhrases(shown);
         // What does not fit is left out at the end.
         phrases.insert(std::min<qsizetype>(2, phrases.size()), describe(m_inspection.examination()));
+        if (m_inspection.showsOwnError()) {
+            phrases.front().prepend(tr("Own: "));
+        }
     }
     m_figures->setText(dotted(phrases));
 }

@@ -45,7 +45,7 @@ DropList::DropList(Document& document) : m_document(document)
                                    "own error lies above rounding"));
     shortenNames(this, 0);
     setMinimumSize(180, 60);
-    setSampleWidths(header(), {"", "000 features", "first NaN"});
+    setSampleWidths(header(), {"", "000 features", "own 00.0 dB"});
 
     connect(&document, &Document::studyChanged, this, &DropList::refresh);
     connect(&document, &Document::selectionChanged, this, &DropList::showSelection);
@@ -62,6 +62,7 @@ void DropList::refresh()
         return;
     }
     const compare::Diagnosis& diagnosis = m_document.study()->comparison.diagnosis;
+    const auto isOwn = [](const compare::Drop& drop) { return drop.ground == compare::Drop::Ground::OwnError; };
     if (diagnosis.firstInf) {
         addPlace({*diagnosis.firstInf}, Status::Error, tr("first Inf"),
                  tr("The first Inf where the reference is finite"));
@@ -72,8 +73,11 @@ void DropList::refresh()
     }
     for (const compare::Drop& drop : diagnosis.suspects) {
         addPlace(drop, Status::Error,
-                 drop.ground == compare::Drop::Ground::Values ? tr("suspect") : decibelText(drop.decibels),
-                 dotted({tr("Suspect"), qs(drop.difference.description)}));
+                 drop.ground == compare::Drop::Ground::Values
+                     ? tr("suspect")
+                     : (isOwn(drop) ? tr("own %1") : qs("%1")).arg(decibelText(drop.decibels)),
+                 dotted({isOwn(drop) ? tr("Suspect: its own error lies this far above rounding") : tr("Suspect"),
+                         qs(drop.difference.description)}));
     }
     for (const compare::Drop& drop : diagnosis.largestDrops) {
         if (std::ranges::count(diagnosis.suspects, drop.layer, &compare::Drop::layer) == 0) {

@@ -168,7 +168,10 @@ private:
         const compare::Diagnosis& diagnosis = comparison.diagnosis;
         for (const compare::Drop& suspect : diagnosis.suspects) {
             const compare::LayerResult& layer = comparison.layers[suspect.layer];
-            mark(Suspect, placeOf(suspect.layer), curveAt(layer).value_or(worst()), qs(layer.name()));
+            // More names would hide the curve.
+            const bool named = suspect.layer == diagnosis.focusLayer || &suspect == &diagnosis.suspects.front();
+            mark(Suspect, placeOf(suspect.layer), curveAt(layer).value_or(worst()),
+                 named ? qs(layer.name()) : QString());
         }
         if (namesCulprit(diagnosis) && diagnosis.focusLayer && diagnosis.order != compare::OrderSource::Unknown) {
             m_data.bands.push_back({placeOf(*diagnosis.focusLayer) - 0.5, *m_data.x.max, {}, ChartColor::Error});

@@ -16,7 +16,7 @@ using compare::LayerResult;
 
 QString wayOf(const LayerResult& layer)
 {
-    const std::array ways{QObject::tr("no partner"),   QObject::tr("hand or map"), QObject::tr("dequantised name"),
+    const std::array ways{QObject::tr("no partner"),   QObject::tr("your choice"), QObject::tr("dequantised name"),
                           QObject::tr("same name"),    QObject::tr("file name"),   QObject::tr("only array"),
                           QObject::tr("similar name"), QObject::tr("values")};
     return layer.doubtful ? QObject::tr("doubtful") : ways.at(std::size_t(layer.matchedBy));

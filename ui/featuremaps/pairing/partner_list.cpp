@@ -51,6 +51,8 @@ ColumnModel<PartnerList::Offer>::Columns PartnerList::columnsOf(bool withLikenes
                            [](const Offer& offer) { return likenessText(offer.likeness); },
                            [](const Offer& offer) { return offer.likeness; }});
     }
+    columns.push_back({tr("In use"), tr("It is the partner of another layer, which would lose it"),
+                       [](const Offer& offer) { return offer.taken ? tr("in use") : QString(); }});
     return columns;
 }
 

@@ -36,36 +36,37 @@ QString shortNumber(std::optional<double> value)
 std::vector<Column<QuantiserRange>> rangeColumns()
 {
     using Row = QuantiserRange;
-    return {{.title = QObject::tr("Values in the range"),
-             .toolTip = QObject::tr("The frame is what the codes can stand for. The bar is the reference's values, red "
-                                    "where they are clipped."),
-             .text =
-                 [](const Row& row) {
-                     return QObject::tr("%1 to %2 in %3 to %4")
-                         .arg(shortNumber(row.least), shortNumber(row.greatest), shortNumber(row.low),
-                              shortNumber(row.high));
-                 },
-             .rank = [](const Row& row) { return row.clippingSnr; },
-             .role =
-                 [](const Row& row, int role) {
-                     if (role == RangeDelegate::RangeRole) {
-                         return QVariant(QPointF(row.low, row.high));
-                     }
-                     return role == RangeDelegate::ValuesRole ? QPointF(row.least, row.greatest) : QVariant();
-                 }},
-            figureColumn(QObject::tr("Clipped"), QObject::tr("The share of the values that lie outside the range"),
-                         &Row::clipped, percentText),
-            figureColumn(QObject::tr("Clipping SNR"), QObject::tr("What clipping alone leaves of the layer"),
-                         &Row::clippingSnr, decibelText),
-            figureColumn(QObject::tr("Used"),
-                         QObject::tr("How much of the range the values span. A small share wastes codes."), &Row::used,
-                         percentText),
-            figureColumn(QObject::tr("From"), QObject::tr("What the lowest code stands for"), &Row::low, shortNumber),
-            figureColumn(QObject::tr("To"), QObject::tr("What the highest code stands for"), &Row::high, shortNumber),
-            figureColumn(QObject::tr("Least"), QObject::tr("The reference's least value"), &Row::least, shortNumber),
-            figureColumn(QObject::tr("Greatest"), QObject::tr("The reference's greatest value"), &Row::greatest,
-                         shortNumber),
-            figureColumn(QObject::tr("Step"), QObject::tr("The distance between two codes"), &Row::step, shortNumber)};
+    return {
+        {.title = QObject::tr("Values in the range"),
+         .toolTip = QObject::tr("The frame is what the codes can stand for. The bar is the reference's values, red "
+                                "where they are clipped."),
+         .text =
+             [](const Row& row) {
+                 return QObject::tr("%1 to %2 in %3 to %4")
+                     .arg(shortNumber(row.least), shortNumber(row.greatest), shortNumber(row.low),
+                          shortNumber(row.high));
+             },
+         .rank = [](const Row& row) { return row.clippingSnr; },
+         .role =
+             [](const Row& row, int role) {
+                 if (role == RangeDelegate::RangeRole) {
+                     return QVariant(QPointF(row.low, row.high));
+                 }
+                 return role == RangeDelegate::ValuesRole ? QPointF(row.least, row.greatest) : QVariant();
+             }},
+        figureColumn(QObject::tr("Clipped"), QObject::tr("The share of the values that lie outside the range"),
+                     &Row::clipped, percentText),
+        figureColumn(QObject::tr("Clipping SNR"), QObject::tr("What clipping alone leaves of the layer"),
+                     &Row::clippingSnr, decibelText),
+        figureColumn(QObject::tr("Used"),
+                     QObject::tr("How much of the range the values span. A small share wastes codes."), &Row::used,
+                     percentText),
+        figureColumn(QObject::tr("Range from"), QObject::tr("What the lowest code stands for"), &Row::low, shortNumber),
+        figureColumn(QObject::tr("Range to"), QObject::tr("What the highest code stands for"), &Row::high, shortNumber),
+        figureColumn(QObject::tr("Values from"), QObject::tr("The reference's least value"), &Row::least, shortNumber),
+        figureColumn(QObject::tr("Values to"), QObject::tr("The reference's greatest value"), &Row::greatest,
+                     shortNumber),
+        figureColumn(QObject::tr("Step"), QObject::tr("The distance between two codes"), &Row::step, shortNumber)};
 }
 
 std::vector<Column<WeightError>> weightColumns()

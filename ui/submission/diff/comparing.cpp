@@ -204,6 +204,7 @@ void Comparing::writeHeadline(Headline& headline) const
     add(Status::Good, tr("better"), [](const ResultDiff& result) { return result.gainPercent > 0; });
     add(Status::Error, tr("worse"), [](const ResultDiff& result) { return result.gainPercent.value_or(0) < 0; });
     add(Status::Error, tr("no longer valid"), &ResultDiff::turnedInvalid);
+    add(Status::Info, tr("added"), [](const ResultDiff& result) { return result.change == ChangeKind::Added; });
     add(Status::Warning, tr("removed"), [](const ResultDiff& result) { return result.change == ChangeKind::Removed; });
     if (diff.isEmpty()) {
         figures.push_back({Status::Good, tr("no change")});

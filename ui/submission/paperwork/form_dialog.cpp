@@ -212,16 +212,16 @@ void FormDialog::showFaults(const FormFaults& faults)
     }
     for (const FormDocument& document : m_form.documents) {
         const bool blank = trimmed(document.text).empty();
-        m_rows.at(document.path)->setVerdict(blank ? Status::Error : Status::Good, {});
+        m_rows.at(document.path)->setVerdict(blank ? Status::Paperwork : Status::Good, {});
         open.insert(open.end(), blank ? 1 : 0, m_rows.at(document.path));
     }
-    m_state->set(open.empty() ? Status::Good : Status::Error,
+    m_state->set(open.empty() ? Status::Good : Status::Paperwork,
                  open.empty() ? tr("complete") : tr("%1 to fill in").arg(numberText(open.size())));
 
     if (const auto item = std::exchange(m_firstItem, std::nullopt)) {
         const auto named = m_rows.find(*item);
         if (FormRow* first = named != m_rows.end() ? named->second : open.empty() ? nullptr : open.front()) {
-            first->setFocus();
+            first->setFocus(Qt::TabFocusReason); // This selects the text, so that typing replaces it.
             m_scroll->widget()->adjustSize();
             m_scroll->ensureWidgetVisible(first, 0, m_scroll->height() / 3);
         }

@@ -8,6 +8,7 @@
 #include "ui/submission/preview/preview_headline.h"
 #include "ui/submission/preview/preview_page.h"
 #include "ui/submission/submission_workspace.h"
+#include "ui/widgets/banner.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/strings.h"
 
@@ -92,6 +93,7 @@ void Fixing::addButtons(Exporter& exporter)
 
 void Fixing::showPreview()
 {
+    m_workspace.banner().clear();
     m_document.ensurePreview();
     m_workspace.showPage(m_page);
 }
@@ -107,11 +109,10 @@ void Fixing::apply()
     m_workspace.load(
         m_document.hasOtherPlanner() ? tr("Adding the runs") : tr("Applying the fixes"),
         [preview = m_document.preview()](Progress& progress) { return applyInPlace(preview->plan, progress); },
-        [this, adding = m_document.hasOtherPlanner()](const FixedLocation& location) {
+        [this](const FixedLocation& location) {
             m_document.treeChanged(movedTo(m_document.request(), location));
             m_workspace.showOverview();
-            m_workspace.check(m_document.request(),
-                              adding ? tr("The runs are added. Undo takes that back.") : QString());
+            m_workspace.check(m_document.request());
         });
 }
 

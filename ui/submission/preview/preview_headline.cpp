@@ -54,13 +54,13 @@ Figures previewFigures(const Preview& preview, bool adding)
         figures.push_back({after.valid() < before.valid() ? Status::Warning
                            : after.valid() > 0            ? good
                                                           : Status::Neutral,
-                           change(division.name, before.valid(), after.valid())});
+                           change(QObject::tr("valid in %1").arg(division.name), before.valid(), after.valid())});
     }
     const auto& [before, after] = all.states;
-    figures.push_back(
-        {after.errors > 0 ? Status::Error : good, after.errors > 0 && after.invalid == 0
-                                                      ? change(QObject::tr("errors"), before.errors, after.errors)
-                                                      : change(QObject::tr("invalid"), before.invalid, after.invalid)});
+    figures.push_back({after.errors == 0 ? good : (adding ? Status::Neutral : Status::Error),
+                       after.errors > 0 && after.invalid == 0
+                           ? change(QObject::tr("errors"), before.errors, after.errors)
+                           : change(QObject::tr("invalid"), before.invalid, after.invalid)});
     return figures;
 }
 

@@ -7,6 +7,7 @@
 #include "ui/submission/verdicts/plots.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/filter_edit.h"
+#include "ui/widgets/short_names.h"
 #include "ui/widgets/strings.h"
 #include "ui/widgets/views.h"
 
@@ -30,14 +31,16 @@ PilePage::PilePage(const SubmissionDocument& document)
     m_view->setModel(m_model);
     m_view->horizontalHeader()->setSortIndicator(0, Qt::AscendingOrder);
     m_view->setSortingEnabled(true);
-    setElideMode(m_view, 0, Qt::ElideMiddle);
+    shortenNames(m_view, 0);
+    setSampleWidths(m_view->horizontalHeader(),
+                    {"", "valid, 1 warning", "llama2-70b-99.9", "SingleStream", "performance", "00,000.0 Tokens/s"});
     setEmptyText(m_view, tr("Nothing matches the filter."));
     m_benchmark->setMaxVisibleItems(24);
 
     QVBoxLayout* list = column();
     list->addLayout(row({m_filter, m_benchmark}));
     list->addWidget(splitter(qs("sweep"), Qt::Vertical, {m_view, m_charts}, {3, 2}));
-    setLayout(column({splitter(qs("pile"), Qt::Horizontal, {widgetOf(list), m_detail}, {3, 2})}));
+    setLayout(column({splitter(qs("pile"), Qt::Horizontal, {widgetOf(list), m_detail}, {63, 37})}));
     setFocusProxy(m_view);
 
     connect(&document, &SubmissionDocument::replaced, this, [this] {
@@ -86,7 +89,6 @@ void PilePage::refill()
     }
     const int scrolled = m_view->verticalScrollBar()->value();
     m_model->setRows(std::move(rows));
-    fitColumns(m_view);
     select(m_selectedPath);
     if (earlier && m_snapshot && earlier->request.folder == m_snapshot->request.folder) {
         m_view->verticalScrollBar()->setValue(scrolled);

@@ -7,6 +7,7 @@
 #include "ui/widgets/views.h"
 
 #include <QFont>
+#include <QRegularExpression>
 
 namespace assay::ui::submission {
 namespace {
@@ -28,6 +29,14 @@ Column<ResultsRow> figureColumn(const QString& title, const QString& toolTip,
 QString acceleratorsText(const Entrant& entrant)
 {
     return entrant.accelerators > 0 ? qs(fmt::format("{} × {}", entrant.accelerators, entrant.accelerator)) : QString();
+}
+
+/// Without the maker's name, which would leave no room for the model's.
+QString briefAcceleratorsText(const Entrant& entrant)
+{
+    static const QRegularExpression maker(qs(R"((?<=× )(NVIDIA|AMD( Instinct)?|Intel(\(R\))?) +(?=\S))"),
+                                          QRegularExpression::CaseInsensitiveOption);
+    return acceleratorsText(entrant).remove(maker);
 }
 
 QVariant verdictRole(RowOfResults row, int role)
@@ -103,7 +112,12 @@ ColumnModel<ResultsRow>::Columns resultsColumns()
              }},
         wordsColumn(QObject::tr("Division"), &Entrant::division),
         wordsColumn(QObject::tr("System"), &Entrant::system),
-        {.title = QObject::tr("Accelerators"), .text = [](RowOfResults row) { return acceleratorsText(*row.entrant); }},
+        {.title = QObject::tr("Accelerators"),
+         .text = [](RowOfResults row) { return briefAcceleratorsText(*row.entrant); },
+         .role =
+             [](RowOfResults row, int role) {
+                 return role == Qt::ToolTipRole ? plainToolTip(acceleratorsText(*row.entrant)) : QVariant();
+             }},
         wordsColumn(QObject::tr("Model"), &Entrant::model),
         {.title = QObject::tr("Scenario"),
          .text =

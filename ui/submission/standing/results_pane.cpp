@@ -43,7 +43,6 @@ ResultsPane::ResultsPane()
     setUpTable(m_view, tr("Results table"));
     m_view->setModel(m_model);
     setElideMode(m_view, ResultsColumn::System, Qt::ElideMiddle);
-    setElideMode(m_view, ResultsColumn::Accelerators, Qt::ElideMiddle);
     setElideMode(m_view, ResultsColumn::Model, Qt::ElideMiddle);
     m_view->setItemDelegateForColumn(ResultsColumn::Value, new BarDelegate(this));
     QHeaderView* header = m_view->horizontalHeader();

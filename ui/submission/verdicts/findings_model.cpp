@@ -54,7 +54,7 @@ QString FindingsModel::text(const QModelIndex& index) const
         return qs(counted(findings.size(), "warning"));
     }
     if (findings.size() > 1) {
-        return qs(fmt::format("{} × {}", formatNumber(static_cast<double>(findings.size())), first.rule->id));
+        return qs(first.rule->id);
     }
     const std::string below = isWithin(first.path, m_base) ? shortPath(first.path, m_base) : "";
     return qs(below.empty() ? lastName(placeOf(first)) : below);

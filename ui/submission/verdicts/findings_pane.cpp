@@ -120,8 +120,8 @@ QWidget* FindingsPane::makeButtons()
     m_fix->setToolTip(tr("See what this fix does before anything is changed"));
     m_editForm = addCommand(this, tr("Edit in the form…"), "edit", {}, [this] { requestForm(); });
     m_editForm->setToolTip(tr("Fill this in here. Undo takes it back."));
-    return widgetOf(row({actionButton(m_unfold), actionButton(m_editForm), actionButton(m_cause), actionButton(copy),
-                         actionButton(m_fix), nullptr}));
+    return widgetOf(row({actionButton(m_unfold), actionButton(m_editForm), actionButton(m_cause), actionButton(m_fix),
+                         nullptr, actionButton(copy, ButtonStyle::IconOnly)}));
 }
 
 void FindingsPane::setFindings(FindingList list, Form form)
@@ -235,7 +235,7 @@ void FindingsPane::copySelected()
 
 void FindingsPane::resizeEvent(QResizeEvent* /*event*/)
 {
-    m_view->setColumnWidth(FindingsModel::Where, width() * 35 / 100);
+    m_view->setColumnWidth(FindingsModel::Where, width() * 28 / 100);
 }
 
 } // namespace assay::ui::submission
