@@ -33,14 +33,15 @@ PilePage::PilePage(const SubmissionDocument& document)
     m_view->setSortingEnabled(true);
     shortenNames(m_view, 0);
     setSampleWidths(m_view->horizontalHeader(),
-                    {"", "valid, 1 warning", "llama2-70b-99.9", "SingleStream", "performance", "00,000.0 Tokens/s"});
+                    {"", "valid, 1 warning", "llama2-70b-99.9", "SingleStream", "performance", "00,000.0 Samples/sM"});
+    setElideMode(m_view, m_model->columnCount() - 1, Qt::ElideLeft);
     setEmptyText(m_view, tr("Nothing matches the filter."));
     m_benchmark->setMaxVisibleItems(24);
 
     QVBoxLayout* list = column();
     list->addLayout(row({m_filter, m_benchmark}));
     list->addWidget(splitter(qs("sweep"), Qt::Vertical, {m_view, m_charts}, {3, 2}));
-    setLayout(column({splitter(qs("pile"), Qt::Horizontal, {widgetOf(list), m_detail}, {63, 37})}));
+    setLayout(column({splitter(qs("pile"), Qt::Horizontal, {widgetOf(list), m_detail}, {62, 38})}));
     setFocusProxy(m_view);
 
     connect(&document, &SubmissionDocument::replaced, this, [this] {
