@@ -15,7 +15,7 @@ QLayout* keyTable(const QString& title, const std::vector<Workspace::Key>& keys)
     grid->setHorizontalSpacing(gap::medium);
     grid->setVerticalSpacing(4);
     grid->addWidget(plainLabel(title, TextStyle::Heading), 0, 0, 1, 2);
-    constexpr int mostLines = 20;
+    constexpr int mostLines = 24;
     const int columns = (int(keys.size()) + mostLines - 1) / mostLines;
     const int lines = columns > 0 ? (int(keys.size()) + columns - 1) / columns : 0;
     for (int place = 0; const Workspace::Key& key : keys) {

@@ -17,7 +17,7 @@ QString hoverLines(const QString& label, const Outcome& outcome)
     }
     return QObject::tr("%1\n%2; limit %3\n%4 %5")
         .arg(label, qs(outcome.measuredText()), qs(outcome.limit.limitText()), qs(statusName(outcome.status)),
-             QObject::tr("margin %1").arg(qs(outcome.marginText())));
+             qs(outcome.marginText()));
 }
 
 QString limitCaption(const std::vector<Outcome>& outcomes)
@@ -54,7 +54,7 @@ ChartData outcomeChart(const Table& table, const std::vector<Outcome>& outcomes)
             passing.points.push_back(point);
         } else {
             failing.points.push_back(point);
-            failures.marks.push_back({point.x(), point.y(), qs(outcome.marginText())});
+            failures.marks.push_back({point.x(), point.y(), QObject::tr("margin %1").arg(qs(outcome.marginText()))});
         }
     }
     chart.series = {passing, failing};
