@@ -88,13 +88,15 @@ function(assay_embed target folder)
     qt_add_resources(${target} ${folder} PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${files})
 endfunction()
 
+set(ASSAY_TEST_SECONDS 900 CACHE STRING "After this long, a test program is taken to hang")
+
 # One test program for a folder. <kind> is test or ui_test; see tests/support/test.h.
 function(assay_test target kind)
     add_executable(${target} ${PROJECT_SOURCE_DIR}/tests/main.cpp)
     assay_sources(${target} ${kind} assay_test_support ${ARGN})
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
     add_test(NAME ${target} COMMAND ${target})
-    set_tests_properties(${target} PROPERTIES TIMEOUT 900)
+    set_tests_properties(${target} PROPERTIES TIMEOUT ${ASSAY_TEST_SECONDS})
 endfunction()
 
 # Adds each folder directly below <parent> that has a CMakeLists.txt.
