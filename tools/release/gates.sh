@@ -20,7 +20,8 @@ build() {
 # run_tests PRESET [CTEST ARGUMENT...]
 # Sanitizers and the emulator are ten times slower or more, so each property test draws 10 cases and not 100.
 run_tests() {
-    RC_PARAMS=${RC_PARAMS:-seed=20261225 max_success=10} ctest --test-dir "build/$1" --output-on-failure --no-tests=error --parallel "$jobs" "${@:2}"
+    RC_PARAMS=${RC_PARAMS:-seed=20261225 max_success=10} QTEST_FUNCTION_TIMEOUT=1800000 \
+        ctest --test-dir "build/$1" --output-on-failure --no-tests=error --parallel "$jobs" "${@:2}"
 }
 
 gate_bundle() {
