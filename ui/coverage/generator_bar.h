@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-only
 #pragma once
 
-#include "core/coverage/run.h"
+#include "ui/coverage/model_set.h"
 
 #include <QWidget>
 

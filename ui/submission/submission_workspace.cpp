@@ -25,6 +25,7 @@
 #include "ui/widgets/strings.h"
 
 #include <QDir>
+#include <QMenu>
 #include <QStackedWidget>
 
 namespace assay::ui::submission {
