@@ -136,7 +136,7 @@ private slots:
         click(window, "Generate graphs");
         QCOMPARE(window.plottedOperators(), 10'016.0);
         window.startLongRun();
-        QTRY_VERIFY_WITH_TIMEOUT(window.plottedOperators() > 11'000, 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(window.plottedOperators() > 11'000, 240'000); // Over a minute under the sanitizers.
         click(window, "Stop");
         VERIFY_CONTAINS(window.banner(), "Stopped after");
         QVERIFY(window.plottedOperators() > 11'000 && window.plottedOperators() < 10'000'000);
