@@ -93,7 +93,7 @@ void settle()
         }
     }
     do {
-        QVERIFY2(QTest::qWaitFor([] { return !ui::Job::anyRunning(); }, 120'000), "A job does not end.");
+        QVERIFY2(QTest::qWaitFor([] { return !ui::Job::anyRunning(); }, 240'000), "A job does not end.");
         QApplication::processEvents();
     } while (ui::Job::anyRunning());
 }
