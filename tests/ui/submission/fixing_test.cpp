@@ -52,7 +52,7 @@ private slots:
         const auto before = contentsOf(tree.root());
         SubmissionWindow window(tree.root());
         previewWithTheMove(window);
-        VERIFY_CONTAINS(window.text(), "valid in closed 4 → 5\nvalid in open 0 → 1\ninvalid 2 → 0\n");
+        VERIFY_CONTAINS(window.text(), "closed 4 → 5\nopen 0 → 1\ninvalid 2 → 0\n");
         const std::string rows = window.rows("Before and after");
         VERIFY_CONTAINS(rows, "Offline | failed | valid, inferred | 8,000 Samples/s");
         VERIFY_CONTAINS(rows, "Offline | incomplete | moved to open");

@@ -54,7 +54,7 @@ Figures previewFigures(const Preview& preview, bool adding)
         figures.push_back({after.valid() < before.valid() ? Status::Warning
                            : after.valid() > 0            ? good
                                                           : Status::Neutral,
-                           change(QObject::tr("valid in %1").arg(division.name), before.valid(), after.valid())});
+                           change(division.name, before.valid(), after.valid())});
     }
     const auto& [before, after] = all.states;
     figures.push_back({after.errors == 0 ? good : (adding ? Status::Neutral : Status::Error),
